@@ -4,6 +4,17 @@ config.set_quoted('CB_APP_ID', app_id)
 config.set_quoted('CB_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
 configure_file(output: 'config.h', configuration: config)
 
+core_libraries = [
+  cc.find_library('m', required: false),
+  dependency('gio-2.0', version: '>= 2.74', include_type: 'system'),
+  dependency('cairo', include_type: 'system'),
+  dependency('pangocairo', include_type: 'system'),
+  dependency('gdk-pixbuf-2.0', include_type: 'system'),
+  dependency('json-c', version: '>= 0.15', include_type: 'system'),
+  dependency('libpng', include_type: 'system'),
+  dependency('libtiff-4', version: '>= 4.5', include_type: 'system'),
+]
+
 # Each folder may use only those above it.
 core_sources = []
 subdir('base')
@@ -15,21 +26,18 @@ subdir('store')
 subdir('metrics')
 subdir('evaluate')
 subdir('demo')
+subdir('geo')
+subdir('exchange')
+subdir('nn')
+subdir('agent')
+subdir('learn')
+subdir('cloud')
+subdir('highway')
+subdir('search')
 subdir('edit')
 subdir('check')
 subdir('render')
 subdir('report')
-
-core_libraries = [
-  cc.find_library('m', required: false),
-  dependency('gio-2.0', version: '>= 2.74', include_type: 'system'),
-  dependency('cairo', include_type: 'system'),
-  dependency('pangocairo', include_type: 'system'),
-  dependency('gdk-pixbuf-2.0', include_type: 'system'),
-  dependency('json-c', version: '>= 0.15', include_type: 'system'),
-  dependency('libpng', include_type: 'system'),
-  dependency('libtiff-4', version: '>= 4.5', include_type: 'system'),
-]
 
 core = declare_dependency(
   link_with: static_library('curbline-core', core_sources, dependencies: core_libraries),
