@@ -6,6 +6,7 @@
     <file preprocess="xml-stripblanks">fault-card.ui</file>
     <file preprocess="xml-stripblanks">faults-panel.ui</file>
     <file preprocess="xml-stripblanks">gallery.ui</file>
+    <file preprocess="xml-stripblanks">highway-empty.ui</file>
     <file preprocess="xml-stripblanks">inspector.ui</file>
     <file preprocess="xml-stripblanks">instances-panel.ui</file>
     <file preprocess="xml-stripblanks">layer-row.ui</file>
@@ -32,6 +33,7 @@
     <file preprocess="xml-stripblanks">workspace.ui</file>
   </gresource>
   <gresource prefix="/org/curbline/Curbline/icons">
+    <file>scalable/actions/highway-symbolic.svg</file>
     <file>scalable/actions/review-flagged-symbolic.svg</file>
     <file>scalable/actions/review-started-symbolic.svg</file>
     <file>scalable/actions/tool-accept-symbolic.svg</file>

@@ -2,11 +2,13 @@
 
 #include "app/evaluate/probe.h"
 #include "app/handlers.h"
+#include "app/highway/commands.h"
 #include "app/note-editor.h"
 #include "edit/repairs.h"
 
 #define ANYTIME(handler) CB_NEEDS_NOTHING, handler
 #define SESSION(handler) CB_NEEDS_SESSION, handler
+#define VIEW(handler) CB_NEEDS_DATASET_VIEW, handler
 #define DOCUMENT(handler) CB_NEEDS_DOCUMENT, handler
 #define COMMAND(function) CB_NEEDS_DOCUMENT, .command = (function)
 #define ANNOTATION(handler) CB_NEEDS_ANNOTATION, handler
@@ -96,9 +98,9 @@ static gboolean is_annotating(CbSession *session)
 }
 
 static const CbAction evaluate[] = {
-    {"annotate", N_("Annotate View"), "<Alt>1", SESSION(cb_do_annotate), .is_on = is_annotating},
-    {"evaluate", N_("Evaluate View"), "<Alt>2", SESSION(cb_do_evaluate),
-     .amount = {CB_PAGE_OVERVIEW}, .is_on = is_evaluating},
+    {"annotate", N_("Annotate View"), "<Alt>1", VIEW(cb_do_annotate), .is_on = is_annotating},
+    {"evaluate", N_("Evaluate View"), "<Alt>2", VIEW(cb_do_evaluate), .amount = {CB_PAGE_OVERVIEW},
+     .is_on = is_evaluating},
     {"overview", N_("Back to the Overview"), "<Alt>Left", SESSION(cb_do_evaluate),
      .amount = {CB_PAGE_OVERVIEW}},
     {"explain-faults", N_("Explain Faults"), "6", LENS(CB_LENS_FAULTS)},
@@ -159,6 +161,7 @@ const CbActionGroup cb_action_groups[] = {
     {N_("Repair"), repair, CB_MENU_SUBMENU},
     {N_("Review"), review, CB_MENU_SUBMENU},
     {N_("Evaluate"), evaluate, CB_MENU_SUBMENU},
+    {N_("Highway"), cb_highway_actions, CB_MENU_SUBMENU},
     {N_("View"), view, CB_MENU_SUBMENU},
     {N_("Go"), go, CB_MENU_SUBMENU},
     {N_("Save"), save, CB_MENU_SECTION},

@@ -8,6 +8,10 @@
 
 typedef enum {
     CB_NEEDS_NOTHING,
+    /* A view of the dataset. It leads out of the Highway view, if only to the start page. */
+    CB_NEEDS_DATASET_VIEW,
+    /* The Highway view. Every need below is unmet while that is shown. */
+    CB_NEEDS_HIGHWAY,
     CB_NEEDS_SESSION,
     /* The Annotate view; and besides that, labels that can be edited. */
     CB_NEEDS_ANNOTATING,
@@ -44,6 +48,9 @@ struct CbAction {
     CbPoint amount;
     gboolean (*is_on)(CbSession *session);
     CbKeyScope scope;
+    /* For actions that do not depend on a dataset. Either may be NULL. */
+    gboolean (*is_possible)(CbWindow *window, const CbAction *action);
+    gboolean (*is_chosen)(CbWindow *window, const CbAction *action);
 };
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "app/action-table.h"
 #include "app/dialogs.h"
+#include "app/highway/commands.h"
 
 static const struct {
     const char *title, *gesture;
@@ -25,9 +26,24 @@ static void choose_tool(CbSession *session, const CbTool *tool)
         cb_session_set_scored_run(session, session->scored_run);
 }
 
+/* Some actions, such as Save, have a meaning of their own in the Highway view. */
+static const CbAction *in_this_view(const CbAction *action, CbWindow *window)
+{
+    if (cb_window_shows_highway(window))
+        for (const CbAction *other = cb_highway_meanings; other->name; other++)
+            if (g_str_equal(other->name, action->name))
+                return other;
+    return action;
+}
+
 static void activate(GSimpleAction *simple, G_GNUC_UNUSED GVariant *parameter, gpointer window)
 {
-    const CbAction *action = g_object_get_data(G_OBJECT(simple), "entry");
+    const CbAction *action = in_this_view(g_object_get_data(G_OBJECT(simple), "entry"), window);
+    if (action->need == CB_NEEDS_DATASET_VIEW) {
+        cb_window_show_highway(window, FALSE);
+        if (!cb_window_session(window))
+            return;
+    }
     if (action->run) {
         action->run(window, action);
     } else if (action->command) {
@@ -74,13 +90,27 @@ static gboolean is_met(CbNeed need, CbSession *session)
     }
 }
 
-static gboolean has_state(const CbAction *action)
+static gboolean is_enabled(const CbAction *action, CbWindow *window)
 {
-    return action->tool || action->toggle || action->is_on;
+    if (action->is_possible && !action->is_possible(window, action))
+        return FALSE;
+    if (cb_window_shows_highway(window))
+        return action->need <= CB_NEEDS_HIGHWAY;
+    return action->need != CB_NEEDS_HIGHWAY && is_met(action->need, cb_window_session(window));
 }
 
-static gboolean is_on(const CbAction *action, CbSession *session)
+static gboolean has_state(const CbAction *action)
 {
+    return action->tool || action->toggle || action->is_on || action->is_chosen;
+}
+
+static gboolean is_on(const CbAction *action, CbWindow *window)
+{
+    CbSession *session = cb_window_session(window);
+    if (action->is_chosen)
+        return action->is_chosen(window, action);
+    if (!session || cb_window_shows_highway(window))
+        return FALSE;
     if (action->tool)
         return cb_session_active_editor(session)->tool == action->tool;
     return action->toggle ? G_STRUCT_MEMBER(gboolean, session, action->toggle)
@@ -89,13 +119,12 @@ static gboolean is_on(const CbAction *action, CbSession *session)
 
 void cb_actions_update(CbWindow *window)
 {
-    CbSession *session = cb_window_session(window);
     CB_FOR_EACH_ACTION() {
         GSimpleAction *simple =
             G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(window), action->name));
-        g_simple_action_set_enabled(simple, is_met(action->need, session));
-        if (session && has_state(action))
-            g_simple_action_set_state(simple, g_variant_new_boolean(is_on(action, session)));
+        g_simple_action_set_enabled(simple, is_enabled(in_this_view(action, window), window));
+        if (has_state(action))
+            g_simple_action_set_state(simple, g_variant_new_boolean(is_on(action, window)));
     }
 }
 

@@ -67,6 +67,7 @@ app_sources = files(
   'evaluate/study-job.c',
   'evaluate/study.c',
   'evaluate/workings-panel.c',
+  'highway/commands.c',
 )
 
 toolkit = [

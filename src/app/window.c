@@ -13,6 +13,8 @@ struct _CbWindow {
     AdwApplicationWindow parent;
     AdwWindowTitle *title;
     AdwToastOverlay *body;
+    GtkStack *pages;
+    AdwBin *dataset_page, *highway_page;
     GtkWidget *views, *history, *undo, *redo, *save;
     GtkMenuButton *menu, *open_menu;
     CbSession *session;
@@ -37,6 +39,11 @@ CbWorkspace *cb_window_workspace(CbWindow *self)
 CbCanvas *cb_window_canvas(CbWindow *self)
 {
     return self->workspace ? cb_workspace_canvas(self->workspace) : NULL;
+}
+
+gboolean cb_window_shows_highway(CbWindow *self)
+{
+    return gtk_stack_get_visible_child(self->pages) == GTK_WIDGET(self->highway_page);
 }
 
 static void on_toast_dismissed(CbWindow *self)
@@ -105,7 +112,7 @@ static void show_title(CbWindow *self)
 
 static void on_changed(CbWindow *self, CbChanges changes)
 {
-    if (changes & (CB_CHANGED_DOCUMENT | CB_CHANGED_VIEW))
+    if (changes & (CB_CHANGED_DOCUMENT | CB_CHANGED_VIEW) && !cb_window_shows_highway(self))
         show_title(self);
     cb_actions_update(self);
 }
@@ -126,6 +133,38 @@ static gboolean on_history_tooltip(CbWindow *self, G_GNUC_UNUSED int x, G_GNUC_U
     return TRUE;
 }
 
+static void show_header(CbWindow *self)
+{
+    gboolean working = self->session || cb_window_shows_highway(self);
+    gtk_widget_set_visible(self->views, working || adw_bin_get_child(self->highway_page));
+    gtk_widget_set_visible(self->history, working);
+    gtk_widget_set_visible(self->save, working);
+    cb_actions_update(self);
+    if (self->session && !cb_window_shows_highway(self)) {
+        show_title(self);
+    } else {
+        adw_window_title_set_title(self->title, _("Curbline"));
+        adw_window_title_set_subtitle(self->title, "");
+        gtk_window_set_title(GTK_WINDOW(self), _("Curbline"));
+    }
+}
+
+void cb_window_show_highway(CbWindow *self, gboolean shown)
+{
+    if (shown == cb_window_shows_highway(self))
+        return;
+    if (shown && !adw_bin_get_child(self->highway_page)) {
+        g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(CB_UI("highway-empty"));
+        adw_bin_set_child(self->highway_page, GTK_WIDGET(gtk_builder_get_object(builder, "page")));
+    }
+    gtk_root_set_focus(GTK_ROOT(self), NULL);
+    gtk_stack_set_visible_child(self->pages,
+                                GTK_WIDGET(shown ? self->highway_page : self->dataset_page));
+    if (!shown && self->workspace)
+        gtk_widget_grab_focus(GTK_WIDGET(cb_window_canvas(self)));
+    show_header(self);
+}
+
 static void set_page(CbWindow *self, GtkWidget *page, CbSession *session)
 {
     if (self->session)
@@ -133,16 +172,8 @@ static void set_page(CbWindow *self, GtkWidget *page, CbSession *session)
     gtk_root_set_focus(GTK_ROOT(self), NULL);
     g_set_object(&self->session, session);
     self->workspace = session ? CB_WORKSPACE(page) : NULL;
-    adw_toast_overlay_set_child(self->body, page);
-    gtk_widget_set_visible(self->views, session != NULL);
-    gtk_widget_set_visible(self->history, session != NULL);
-    gtk_widget_set_visible(self->save, session != NULL);
-    cb_actions_update(self);
-    if (!session) {
-        adw_window_title_set_title(self->title, _("Curbline"));
-        adw_window_title_set_subtitle(self->title, "");
-        gtk_window_set_title(GTK_WINDOW(self), _("Curbline"));
-    }
+    adw_bin_set_child(self->dataset_page, page);
+    show_header(self);
 }
 
 void cb_window_show_start_page(CbWindow *self)
@@ -210,6 +241,7 @@ static void open_now(CbWindow *self)
     stop_opening(self);
     self->opening = g_cancellable_new();
     cb_window_show_opening(self);
+    cb_window_show_highway(self, FALSE);
     cb_open_async(self->path_to_open, NULL, NULL, self->opening, on_opened, self);
 }
 
@@ -276,6 +308,9 @@ static void cb_window_class_init(CbWindowClass *klass)
     gtk_widget_class_set_template_from_resource(widget_class, CB_UI("window"));
     gtk_widget_class_bind_template_child(widget_class, CbWindow, title);
     gtk_widget_class_bind_template_child(widget_class, CbWindow, body);
+    gtk_widget_class_bind_template_child(widget_class, CbWindow, pages);
+    gtk_widget_class_bind_template_child(widget_class, CbWindow, dataset_page);
+    gtk_widget_class_bind_template_child(widget_class, CbWindow, highway_page);
     gtk_widget_class_bind_template_child(widget_class, CbWindow, history);
     gtk_widget_class_bind_template_child(widget_class, CbWindow, views);
     gtk_widget_class_bind_template_child(widget_class, CbWindow, undo);

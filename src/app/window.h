@@ -16,6 +16,10 @@ void cb_window_open(CbWindow *self, const char *path);
 /* Shows what cb_open_async() gave, or its error. */
 void cb_window_finish_opening(CbWindow *self, GAsyncResult *result);
 
+/* Changes between the Highway view and the dataset's, or the start page. Both keep their state. */
+void cb_window_show_highway(CbWindow *self, gboolean shown);
+gboolean cb_window_shows_highway(CbWindow *self);
+
 void cb_window_add_run(CbWindow *self, const char *folder);
 
 /* These are NULL while no dataset is open. */
