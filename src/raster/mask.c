@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "geometry/links.h"
+#include "raster/levels.h"
 #include "raster/png-file.h"
 #include "raster/thin.h"
 
@@ -9,13 +10,13 @@
 #define MAX_THIN_WIDTH 3.05
 #define BLOCK_WORDS 4
 
-/* The pixels of a PNG whose level, the largest of their colour channels, reaches a threshold. */
+/* The pixels of an image whose level, the largest of their colour channels, reaches a threshold. */
 typedef struct {
     guint threshold;
     CbLayout layout;
     /* Both in row-major order. They stop growing at the limit, but the other fields go on. */
     GArray *pixels, *levels;
-    gboolean overflowed, coloured;
+    gboolean overflowed, coloured, shares;
     guint lowest, highest;
 } Scan;
 
@@ -86,31 +87,34 @@ static void scan_row(Scan *scan, const guint8 *samples, int row, guint64 colour)
     }
 }
 
+/* A probability of one half. Some tools save 8-bit values in a 16-bit file. */
+static guint half_scale(const Scan *scan)
+{
+    return scan->shares || scan->highest > G_MAXUINT8 ? 1 << 15 : 1 << 7;
+}
+
 static gboolean scan_file(Scan *scan, const char *path, guint threshold, GError **error)
 {
     scan_clear(scan);
-    g_autoptr(CbPngReader) reader = cb_png_reader_open(path, error);
+    g_autoptr(CbLevels) reader = cb_levels_open(path, error);
     if (!reader)
         return FALSE;
     *scan = (Scan){.threshold = threshold,
-                   .layout = *cb_png_reader_layout(reader),
+                   .layout = *cb_levels_layout(reader),
+                   .shares = cb_levels_are_shares(reader),
                    .pixels = cb_pixel_array_new(),
                    .levels = g_array_new(FALSE, FALSE, sizeof(guint16)),
                    .lowest = G_MAXUINT};
+    if (scan->shares)
+        scan->threshold = half_scale(scan);
     guint64 colour = colour_bytes(&scan->layout);
     for (int row = 0; row < scan->layout.size.rows; row++) {
-        const guint8 *samples = cb_png_reader_next_row(reader, error);
+        const guint8 *samples = cb_levels_next_row(reader, error);
         if (!samples)
             return FALSE;
         scan_row(scan, samples, row, colour);
     }
     return TRUE;
-}
-
-/* A probability of one half. Some tools save 8-bit values in a 16-bit file. */
-static guint half_scale(const Scan *scan)
-{
-    return scan->highest > G_MAXUINT8 ? 1 << 15 : 1 << 7;
 }
 
 /* Whether levels fade, as probabilities and smoothed strokes do. Strokes of flat colours change
@@ -148,8 +152,8 @@ gboolean cb_mask_read(const char *path, CbMask *mask, GError **error)
     g_auto(Scan) scan = {0};
     if (!scan_file(&scan, path, 1, error))
         return FALSE;
-    gboolean grey = is_grey(&scan);
-    if (grey && !scan_file(&scan, path, half_scale(&scan), error))
+    gboolean grey = scan.shares || is_grey(&scan);
+    if (grey && !scan.shares && !scan_file(&scan, path, half_scale(&scan), error))
         return FALSE;
     if (scan.overflowed)
         return cb_fail(error, path, _("more foreground than the limit of %d pixels"),

@@ -13,7 +13,7 @@ typedef struct {
 void cb_mask_clear(CbMask *mask);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CbMask, cb_mask_clear)
 
-/* Reads a PNG mask. A two-valued mask of thin lines is taken as it is. */
+/* Reads a mask from any image file. A two-valued mask of thin lines is taken as it is. */
 gboolean cb_mask_read(const char *path, CbMask *mask, GError **error);
 
 /* Writes the pixels, which must lie inside `size`, as 255 in three equal channels. */

@@ -8,5 +8,6 @@ core_sources += files(
   'pyramid.c',
   'tiff-source.c',
 )
-core_sources += files('mask.c', 'thin.c')
+core_sources += files('levels.c', 'mask.c', 'png-inflate.c', 'thin.c')
+core_libraries += dependency('libdeflate', include_type: 'system')
 core_sources += files('tiff-write.c')

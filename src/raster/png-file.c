@@ -1,8 +1,12 @@
 #include "raster/png-file.h"
 
 #include "base/file.h"
+#include "raster/png-inflate.h"
 
 #include <png.h>
+
+/* Holds a 5000 × 5000 RGB tile. Larger images are streamed through libpng. */
+#define MAX_WHOLE_BYTES ((gsize)80 << 20)
 
 struct CbPngReader {
     char *path;
@@ -13,6 +17,10 @@ struct CbPngReader {
     int passes, next_row;
     /* One row, or all of an interlaced image. */
     guint8 *rows;
+    /* The file stores its samples as the layout has them, and cb_png_inflate() is yet to be tried.
+     */
+    gboolean plain;
+    guint8 *inflated;
     char cause[128];
 };
 
@@ -41,6 +49,7 @@ static gboolean read_header(CbPngReader *reader, GError **error)
         return fail_to_decode(reader, error);
     png_init_io(png, reader->file);
     png_read_info(png, reader->info);
+    gsize stored_stride = png_get_rowbytes(png, reader->info);
     png_set_expand(png);
     if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
         png_set_swap(png);
@@ -53,6 +62,10 @@ static gboolean read_header(CbPngReader *reader, GError **error)
         .type = png_get_bit_depth(png, reader->info) == 16 ? CB_SAMPLE_U16 : CB_SAMPLE_U8,
         .alpha = (png_get_color_type(png, reader->info) & PNG_COLOR_MASK_ALPHA) != 0,
     };
+    gsize stride = png_get_rowbytes(png, reader->info);
+    reader->plain = reader->passes == 1 && stride == stored_stride &&
+                    reader->layout.size.cols > 1 &&
+                    stride * reader->layout.size.rows <= MAX_WHOLE_BYTES;
     return cb_layout_check(&reader->layout, reader->passes > 1, reader->path, error);
 }
 
@@ -73,6 +86,7 @@ void cb_png_reader_free(CbPngReader *reader)
     png_destroy_read_struct(&reader->png, &reader->info, NULL);
     g_clear_pointer(&reader->file, fclose);
     g_free(reader->rows);
+    g_free(reader->inflated);
     g_free(reader->path);
     g_free(reader);
 }
@@ -100,8 +114,33 @@ static const void *decode_row(CbPngReader *reader)
     return reader->rows + reader->next_row++ * stride;
 }
 
+/* A file that this fails on is left to libpng, which says what is wrong with it. */
+static void try_to_inflate(CbPngReader *reader)
+{
+    g_autoptr(GBytes) file = cb_file_read(reader->path, MAX_WHOLE_BYTES, NULL);
+    reader->inflated = file ? cb_png_inflate(file, &reader->layout) : NULL;
+    reader->plain = FALSE;
+}
+
+static const void *next_inflated_row(CbPngReader *reader)
+{
+    gsize stride = cb_layout_pixel_bytes(&reader->layout) * reader->layout.size.cols;
+    const guint8 *row = reader->inflated + reader->next_row++ * (stride + 1) + 1;
+    if (reader->layout.type == CB_SAMPLE_U8)
+        return row;
+    if (!reader->rows)
+        reader->rows = g_malloc(stride);
+    for (gsize i = 0; i < stride / 2; i++)
+        ((guint16 *)reader->rows)[i] = row[2 * i] << 8 | row[2 * i + 1];
+    return reader->rows;
+}
+
 const void *cb_png_reader_next_row(CbPngReader *reader, GError **error)
 {
+    if (reader->plain)
+        try_to_inflate(reader);
+    if (reader->inflated)
+        return next_inflated_row(reader);
     if (setjmp(png_jmpbuf(reader->png))) {
         fail_to_decode(reader, error);
         return NULL;

@@ -1,0 +1,147 @@
+#include "raster/levels.h"
+
+#include "raster/image.h"
+#include "raster/png-file.h"
+
+#define BAND_ROWS 64
+/* Resampling overshoots a probability by a little. */
+#define OVERSHOOT 0.25
+
+typedef enum { SCALE_WHOLE, SCALE_SHARES, SCALE_LOGITS } Scale;
+
+struct CbLevels {
+    /* One of these two. A PNG is streamed, and so may be of any size. */
+    CbPngReader *png;
+    CbImage *image;
+    CbLayout layout;
+    Scale scale;
+    /* The rows that were last read from `image`. */
+    CbRect band;
+    guint16 *samples;
+    int next_row;
+};
+
+typedef struct {
+    const CbLayout *layout;
+    int colours;
+    double highest;
+    /* One negative value alone marks missing data; two different ones are a model's output. */
+    double lowest, highest_negative;
+    gboolean fractions;
+} Survey;
+
+static void survey_run(G_GNUC_UNUSED CbPixel first, int count, const void *samples, gpointer data)
+{
+    Survey *survey = data;
+    for (gsize i = 0; i < (gsize)count; i++) {
+        for (int band = 0; band < survey->colours; band++) {
+            double value =
+                cb_sample_get(survey->layout->type, samples, i * survey->layout->bands + band);
+            if (value == 0 || !isfinite(value))
+                continue;
+            survey->highest = MAX(survey->highest, value);
+            survey->lowest = MIN(survey->lowest, value);
+            if (value < -OVERSHOOT)
+                survey->highest_negative = MAX(survey->highest_negative, value);
+            survey->fractions |= value > -OVERSHOOT && value != floor(value);
+        }
+    }
+}
+
+static gboolean choose_scale(CbLevels *self, GError **error)
+{
+    const CbLayout *stored = cb_image_layout(self->image);
+    if (stored->type == CB_SAMPLE_U8 || stored->type == CB_SAMPLE_U16)
+        return TRUE;
+    Survey survey = {stored, self->layout.bands, .highest_negative = -INFINITY};
+    if (!cb_image_visit(self->image, (CbRect){{0, 0}, stored->size}, survey_run, &survey, error))
+        return FALSE;
+    if (isfinite(survey.highest_negative) && survey.lowest < survey.highest_negative)
+        self->scale = SCALE_LOGITS;
+    else if (survey.fractions && survey.highest <= 1 + OVERSHOOT)
+        self->scale = SCALE_SHARES;
+    return TRUE;
+}
+
+static guint16 level_of(Scale scale, double value)
+{
+    if (scale == SCALE_LOGITS)
+        value = 1 / (1 + exp(-value));
+    if (scale != SCALE_WHOLE)
+        value *= G_MAXUINT16;
+    return value > 0 ? (guint16)(MIN(value, G_MAXUINT16) + 0.5) : 0;
+}
+
+static void convert_run(CbPixel first, int count, const void *samples, gpointer data)
+{
+    CbLevels *self = data;
+    const CbLayout *stored = cb_image_layout(self->image);
+    const guint32 *palette = cb_image_palette(self->image);
+    int colours = self->layout.bands;
+    guint16 *level = self->samples + cb_rect_index(self->band, first) * colours;
+    for (gsize i = 0; i < (gsize)count; i++) {
+        for (int band = 0; band < colours; band++) {
+            double value =
+                cb_sample_get(stored->type, samples, i * stored->bands + (palette ? 0 : band));
+            *level++ =
+                palette ? palette[(guint)value] >> 8 * band & 0xFF : level_of(self->scale, value);
+        }
+    }
+}
+
+static gboolean open_image(CbLevels *self, const char *path, GError **error)
+{
+    self->image = cb_image_open(path, error);
+    if (!self->image)
+        return FALSE;
+    cb_image_expect_one_pass(self->image);
+    const CbLayout *stored = cb_image_layout(self->image);
+    if (stored->bands == 2 && !stored->alpha)
+        return cb_fail(error, path,
+                       _("a mask has one band or three, and this has two; save the boundary’s "
+                         "band alone"));
+    int colours = stored->bands >= 3 || cb_image_palette(self->image) ? 3 : 1;
+    self->layout = (CbLayout){stored->size, colours, CB_SAMPLE_U16};
+    self->samples = g_new(guint16, (gsize)BAND_ROWS * stored->size.cols * colours);
+    return choose_scale(self, error);
+}
+
+CbLevels *cb_levels_open(const char *path, GError **error)
+{
+    g_autoptr(CbLevels) self = g_new0(CbLevels, 1);
+    self->png = cb_png_reader_open(path, NULL);
+    if (self->png)
+        self->layout = *cb_png_reader_layout(self->png);
+    return self->png || open_image(self, path, error) ? g_steal_pointer(&self) : NULL;
+}
+
+void cb_levels_free(CbLevels *levels)
+{
+    g_clear_pointer(&levels->png, cb_png_reader_free);
+    g_clear_pointer(&levels->image, cb_image_unref);
+    g_free(levels->samples);
+    g_free(levels);
+}
+
+const CbLayout *cb_levels_layout(const CbLevels *levels)
+{
+    return &levels->layout;
+}
+
+gboolean cb_levels_are_shares(const CbLevels *levels)
+{
+    return levels->scale != SCALE_WHOLE;
+}
+
+const void *cb_levels_next_row(CbLevels *levels, GError **error)
+{
+    if (levels->png)
+        return cb_png_reader_next_row(levels->png, error);
+    int row = levels->next_row++;
+    if (row % BAND_ROWS == 0) {
+        levels->band = cb_rect_band(levels->layout.size, row, BAND_ROWS);
+        if (!cb_image_visit(levels->image, levels->band, convert_run, levels, error))
+            return NULL;
+    }
+    return levels->samples + cb_rect_index(levels->band, (CbPixel){row, 0}) * levels->layout.bands;
+}
