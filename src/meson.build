@@ -38,6 +38,8 @@ subdir('edit')
 subdir('check')
 subdir('render')
 subdir('report')
+subdir('corridor')
+subdir('chart')
 
 core = declare_dependency(
   link_with: static_library('curbline-core', core_sources, dependencies: core_libraries),

@@ -29,6 +29,8 @@ subdir('edit')
 subdir('check')
 subdir('render')
 subdir('report')
+subdir('corridor')
+subdir('chart')
 subdir('cli')
 subdir('window')
 

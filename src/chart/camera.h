@@ -1,0 +1,56 @@
+#pragma once
+
+#include "geometry/xyz.h"
+#include "render/view.h"
+
+/* A parallel projection, so one scale bar holds for the whole picture. With no tilt it is a plan.
+ * Panning changes only `spot`, which lets a picture be scrolled and not drawn again. */
+typedef struct {
+    /* A place, and where on the screen it is. */
+    CbXyz pivot;
+    CbSpot spot;
+    /* Screen units to a metre. */
+    double scale;
+    /* The heading that points right, and the angle between the line of sight and the vertical. */
+    double turn, tilt;
+    /* Heights are multiplied by this. */
+    double lift;
+} CbCamera;
+
+#define CB_MAX_TILT 1.5
+
+/* The camera as a matrix, for projecting many places. */
+typedef struct {
+    CbXyz pivot;
+    CbSpot spot;
+    /* In screen units to a metre. */
+    CbXyz right, down;
+    /* In metres. */
+    CbXyz nearer;
+} CbProjection;
+
+CbProjection cb_camera_projection(const CbCamera *camera);
+
+static inline CbSpot cb_project(const CbProjection *projection, CbXyz place)
+{
+    CbXyz offset = cb_xyz_sub(place, projection->pivot);
+    return (CbSpot){projection->spot.x + cb_xyz_dot(offset, projection->right),
+                    projection->spot.y + cb_xyz_dot(offset, projection->down)};
+}
+
+/* The place at height `z` that is seen at a spot. */
+CbXyz cb_camera_place(const CbCamera *camera, CbSpot spot, double z);
+
+/* Changes the scale and leaves what is at `anchor` in place. */
+CbCamera cb_camera_zoom(CbCamera camera, double factor, CbSpot anchor);
+
+/* Keeps the angles, and shows all these places in a picture of this size. */
+CbCamera cb_camera_frame(CbCamera camera, const CbXyz *places, guint count, CbSpot size);
+
+/* The turn that lays the places' longest spread across the screen, with north not downwards. */
+double cb_turn_along(const CbXyz *places, guint count);
+
+static inline double cb_spot_distance(CbSpot a, CbSpot b)
+{
+    return hypot(a.x - b.x, a.y - b.y);
+}

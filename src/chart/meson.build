@@ -1,0 +1,4 @@
+core_sources += files(
+  'camera.c',
+  'splat.c',
+)
