@@ -1,0 +1,9 @@
+core_sources += files(
+  'expert-label.c',
+  'expert-policy.c',
+  'expert.c',
+  'referee.c',
+  'step.c',
+  'tracer.c',
+  'trail.c',
+)

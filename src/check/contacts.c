@@ -1,6 +1,6 @@
 #include "check/contacts.h"
 
-#include "check/clip.h"
+#include "geometry/clip.h"
 
 /* A scribble has crossings by the million. The rest are found as these are mended. */
 #define MAX_CROSSINGS 10000

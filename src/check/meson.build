@@ -1,6 +1,5 @@
 core_sources += files(
   'check.c',
-  'clip.c',
   'contacts.c',
   'crossings.c',
   'ends.c',
@@ -8,7 +7,6 @@ core_sources += files(
   'patch.c',
   'repair.c',
   'seams.c',
-  'segment-index.c',
   'survey.c',
   'vertices.c',
 )

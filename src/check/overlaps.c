@@ -1,5 +1,5 @@
-#include "check/clip.h"
 #include "check/contacts.h"
+#include "geometry/clip.h"
 
 /* The cosine of just over 45°, so that a staircase of pixels still runs along its line. */
 #define PARALLEL_COSINE 0.7

@@ -1,6 +1,6 @@
 #include "check/repair.h"
 
-#include "check/clip.h"
+#include "geometry/clip.h"
 
 /* An end this near to the extended line is not worth keeping as a vertex. */
 #define COLLINEAR_PX 0.75

@@ -1,6 +1,6 @@
-#include "check/clip.h"
 #include "check/survey.h"
 #include "edit/snap.h"
+#include "geometry/clip.h"
 
 /* How far two halves of a curb may step aside at a seam. It is measured across the curb, since one
  * that meets the seam at a shallow angle is cut at places far apart along it. */

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "check/check.h"
-#include "check/segment-index.h"
+#include "geometry/segment-index.h"
 
 /* What the checks share, private to this folder. They run in the order declared below, and each
  * marks what its findings explain, so that the later ones do not report the same fault again. */

@@ -1,5 +1,5 @@
-#include "check/clip.h"
 #include "check/survey.h"
+#include "geometry/clip.h"
 
 /* The cosine of 35°: a blunter tip is a corner. */
 #define TIP_COSINE 0.819

@@ -1,4 +1,5 @@
 core_sources += files(
+  'clip.c',
   'dense.c',
   'difference.c',
   'ends.c',
@@ -6,6 +7,7 @@ core_sources += files(
   'lines.c',
   'links.c',
   'pixel-set.c',
+  'segment-index.c',
   'simplify.c',
   'stretch.c',
   'trace.c',

@@ -18,7 +18,7 @@ struct CbLabeller {
     CbField *field;
 };
 
-static guint8 orientation_of(CbPoint along)
+guint8 cb_orientation_class(CbPoint along)
 {
     double angle = atan2(along.col, along.row);
     double turns = (angle < 0 ? angle + 2 * G_PI : angle) / (2 * G_PI);
@@ -47,7 +47,7 @@ static void mark_line(CbLabeller *labeller, guint index)
         mark_pixel(labeller, cb_pixel_from_point(line->points[0]), index, 1);
     for (guint i = 1; i < line->count; i++) {
         CbPoint from = line->points[i - 1], to = line->points[i];
-        guint8 orientation = orientation_of(cb_point_sub(to, from));
+        guint8 orientation = cb_orientation_class(cb_point_sub(to, from));
         cb_segment_densify(from, to, g_array_set_size(pixels, 0));
         for (guint j = 0; j < pixels->len; j++)
             mark_pixel(labeller, g_array_index(pixels, CbPixel, j), index, orientation);

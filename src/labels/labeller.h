@@ -17,6 +17,9 @@ typedef enum {
 
 #define CB_ORIENTATION_CLASSES 64
 
+/* The orientation map's value for a direction, from 1. */
+guint8 cb_orientation_class(CbPoint along);
+
 /* A whole map is best read in bands of this many rows. */
 #define CB_LABEL_BAND_ROWS 64
 

@@ -1,0 +1,2 @@
+c_tests += 'agent/test-expert'
+c_tests += 'agent/test-tracer'

@@ -1,5 +1,5 @@
 #include "check/check.h"
-#include "check/segment-index.h"
+#include "geometry/segment-index.h"
 #include "support/support.h"
 
 #define ROUNDS 300

@@ -18,5 +18,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbSegmentIndex, cb_segment_index_free)
 
 void cb_segment_index_add(CbSegmentIndex *index, CbSegment segment);
 
+/* Takes back the newest segment. */
+void cb_segment_index_pop(CbSegmentIndex *index);
+
 /* Each CbSegment that may be within `reach` of a→b, once. Valid until the next search. */
 const GArray *cb_segment_index_near(CbSegmentIndex *index, CbPoint a, CbPoint b, double reach);

@@ -1,4 +1,4 @@
-#include "check/clip.h"
+#include "geometry/clip.h"
 
 #include "geometry/stretch.h"
 

@@ -1,4 +1,4 @@
-#include "check/segment-index.h"
+#include "geometry/segment-index.h"
 
 /* Odd, so that rows of cells start in different buckets. Cells side by side stay so in memory. */
 #define ROW_HASH 0x9E3779B1U
@@ -83,6 +83,22 @@ void cb_segment_index_add(CbSegmentIndex *index, CbSegment segment)
     Item item = {segment};
     g_array_append_val(index->items, item);
     visit_cells(index, segment.a, segment.b, 0, link_newest);
+}
+
+static void unlink_newest(CbSegmentIndex *index, guint *bucket, G_GNUC_UNUSED const CbBox *box)
+{
+    *bucket = g_array_index(index->links, Link, *bucket).next;
+}
+
+void cb_segment_index_pop(CbSegmentIndex *index)
+{
+    guint newest = index->items->len - 1, links = index->links->len;
+    CbSegment segment = g_array_index(index->items, Item, newest).segment;
+    visit_cells(index, segment.a, segment.b, 0, unlink_newest);
+    while (links > 1 && g_array_index(index->links, Link, links - 1).item == newest)
+        links--;
+    g_array_set_size(index->links, links);
+    g_array_set_size(index->items, newest);
 }
 
 static void collect(CbSegmentIndex *index, guint *bucket, const CbBox *box)

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "agent/policy.h"
+
+/* Every outcome but the first ends the line, or the first half of a two-way line. */
+typedef enum {
+    CB_STEP_MOVED,
+    CB_STEP_STOPPED,
+    CB_STEP_AT_BORDER,
+    CB_STEP_CLOSED_RING,
+    CB_STEP_MET_TRAIL,
+    CB_STEP_STUCK,
+    CB_STEP_OVER_LIMIT,
+} CbOutcome;
+
+/* One step as it was taken. A trace is the list of its steps. */
+typedef struct {
+    CbStance stance;
+    /* What the policy said, and what the loop was told to do. */
+    CbDecision prediction, move;
+    /* Where the agent then stood. */
+    CbPoint to;
+    CbOutcome outcome;
+    /* Counts the starts that were traced from, from 0. */
+    guint line;
+    /* How far v is along the line from the start; negative on the second half. */
+    double along;
+    /* This step ended a line from a predicted start that stayed too short, and so erased it. */
+    gboolean erased;
+} CbStep;
+
+static inline gboolean cb_step_was_overridden(const CbStep *step)
+{
+    return cb_decision_stops(step->move) != cb_decision_stops(step->prediction) ||
+           (!cb_decision_stops(step->move) &&
+            !cb_point_equal(step->move.next, step->prediction.next));
+}
+
+static inline double cb_step_length(const CbStep *step)
+{
+    return cb_point_distance(step->stance.at, step->to);
+}
+
+/* The lines that the first `count` steps of a trace drew. */
+CbLines *cb_steps_lines(const CbStep *steps, guint count);
