@@ -1,11 +1,14 @@
 core_libraries += dependency('gsl', include_type: 'system')
 core_sources += files(
+  'accuracy.c',
   'cells.c',
   'chain.c',
   'constraint.c',
+  'design.c',
   'element.c',
   'fit-json.c',
   'fit.c',
   'measure.c',
   'section.c',
+  'synthetic.c',
 )

@@ -1,1 +1,2 @@
 c_tests += 'highway/test-model'
+c_tests += 'highway/test-synthetic'
