@@ -6,11 +6,11 @@
 /* Framing one place shows this many metres. */
 #define LEAST_FRAME 5.0
 
-CbProjection cb_camera_projection(const CbCamera *camera)
+CbSight cb_camera_sight(const CbCamera *camera)
 {
     double c = cos(camera->turn), s = sin(camera->turn);
     double flat = cos(camera->tilt), steep = sin(camera->tilt);
-    return (CbProjection){
+    return (CbSight){
         camera->pivot,
         camera->spot,
         cb_xyz_scale((CbXyz){c, s, 0}, camera->scale),
@@ -44,10 +44,10 @@ CbCamera cb_camera_frame(CbCamera camera, const CbXyz *places, guint count, CbSp
     camera.pivot = places[count / 2];
     camera.spot = (CbSpot){0, 0};
     camera.scale = 1;
-    CbProjection projection = cb_camera_projection(&camera);
+    CbSight sight = cb_camera_sight(&camera);
     CbSpot low = {0, 0}, high = {0, 0};
     for (guint i = 0; i < count; i++) {
-        CbSpot spot = cb_project(&projection, places[i]);
+        CbSpot spot = cb_sight_spot(&sight, places[i]);
         low = (CbSpot){MIN(low.x, spot.x), MIN(low.y, spot.y)};
         high = (CbSpot){MAX(high.x, spot.x), MAX(high.y, spot.y)};
     }

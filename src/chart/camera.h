@@ -27,15 +27,15 @@ typedef struct {
     CbXyz right, down;
     /* In metres. */
     CbXyz nearer;
-} CbProjection;
+} CbSight;
 
-CbProjection cb_camera_projection(const CbCamera *camera);
+CbSight cb_camera_sight(const CbCamera *camera);
 
-static inline CbSpot cb_project(const CbProjection *projection, CbXyz place)
+static inline CbSpot cb_sight_spot(const CbSight *sight, CbXyz place)
 {
-    CbXyz offset = cb_xyz_sub(place, projection->pivot);
-    return (CbSpot){projection->spot.x + cb_xyz_dot(offset, projection->right),
-                    projection->spot.y + cb_xyz_dot(offset, projection->down)};
+    CbXyz offset = cb_xyz_sub(place, sight->pivot);
+    return (CbSpot){sight->spot.x + cb_xyz_dot(offset, sight->right),
+                    sight->spot.y + cb_xyz_dot(offset, sight->down)};
 }
 
 /* The place at height `z` that is seen at a spot. */

@@ -33,7 +33,7 @@ typedef struct {
 
 static Matrix matrix_for(const CbSplat *splat, const CbSplatLayer *layer)
 {
-    CbProjection seen = cb_camera_projection(&splat->camera);
+    CbSight seen = cb_camera_sight(&splat->camera);
     CbXyz right = cb_xyz_scale(seen.right, splat->density);
     CbXyz down = cb_xyz_scale(seen.down, splat->density);
     CbXyz offset = cb_xyz_sub(layer->swarm->origin, seen.pivot);

@@ -123,8 +123,8 @@ static void test_zoom_keeps_the_place_under_the_pointer(void)
         CbSpot spot = {g_rand_double_range(random, 0, 300), g_rand_double_range(random, 0, 200)};
         CbXyz place = cb_camera_place(&camera, spot, FAR_AWAY.z + round);
         CbCamera closer = cb_camera_zoom(camera, 3, spot);
-        CbProjection seen = cb_camera_projection(&closer);
-        g_assert_cmpfloat(cb_spot_distance(cb_project(&seen, place), spot), <, 1e-4);
+        CbSight seen = cb_camera_sight(&closer);
+        g_assert_cmpfloat(cb_spot_distance(cb_sight_spot(&seen, place), spot), <, 1e-4);
     }
 }
 
