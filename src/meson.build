@@ -2,6 +2,10 @@ config = configuration_data()
 config.set_quoted('CB_VERSION', meson.project_version())
 config.set_quoted('CB_APP_ID', app_id)
 config.set_quoted('CB_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
+module_dir = get_option('libdir') / 'curbline'
+config.set_quoted('CB_BIN_DIR', get_option('bindir'))
+config.set_quoted('CB_MODULE_DIR', module_dir)
+config.set_quoted('CB_FULL_MODULE_DIR', get_option('prefix') / module_dir)
 configure_file(output: 'config.h', configuration: config)
 
 core_libraries = [
@@ -19,14 +23,15 @@ core_libraries = [
 core_sources = []
 subdir('base')
 subdir('geometry')
+subdir('gdal')
 subdir('raster')
+subdir('geo')
 subdir('dataset')
 subdir('labels')
 subdir('store')
 subdir('metrics')
 subdir('evaluate')
 subdir('demo')
-subdir('geo')
 subdir('exchange')
 subdir('nn')
 subdir('agent')
@@ -42,7 +47,12 @@ subdir('corridor')
 subdir('chart')
 
 core = declare_dependency(
-  link_with: static_library('curbline-core', core_sources, dependencies: core_libraries),
+  link_with: static_library(
+    'curbline-core',
+    core_sources,
+    dependencies: core_libraries,
+    link_depends: gdal_module,
+  ),
   include_directories: include_directories('.'),
   dependencies: core_libraries,
 )

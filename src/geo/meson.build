@@ -1,0 +1,1 @@
+core_sources += files('clip.c', 'georef.c', 'ground.c', 'layer-write.c', 'layer.c')

@@ -119,6 +119,16 @@ gboolean cb_image_has_infrared(const CbImage *image)
     return g_ascii_strcasecmp(name, "cropped_tiff") == 0;
 }
 
+gboolean cb_image_has_map_tags(const CbImage *image)
+{
+    return image->source->map_tags;
+}
+
+int cb_image_orientation(const CbImage *image)
+{
+    return image->source->orientation;
+}
+
 static gsize block_bytes(const CbSource *source)
 {
     return cb_layout_pixel_bytes(&source->layout) * source->block.rows * source->block.cols;

@@ -23,6 +23,12 @@ const guint32 *cb_image_palette(const CbImage *image);
 /* Whether the fourth band is near infrared, and not a validity mask. */
 gboolean cb_image_has_infrared(const CbImage *image);
 
+/* Whether the file itself may say where it lies on the map. */
+gboolean cb_image_has_map_tags(const CbImage *image);
+
+/* The EXIF orientation by which the stored pixels were turned, from 1 to 8, or 0. */
+int cb_image_orientation(const CbImage *image);
+
 /* For an image that will be read once from top to bottom: keeps no more of it than that needs. */
 void cb_image_expect_one_pass(CbImage *image);
 

@@ -85,7 +85,9 @@ CbSource *cb_photo_source_open(const char *path, GError **error)
         return NULL;
     /* EXIF orientations 5 to 8 turn the picture on its side. */
     const char *orientation = gdk_pixbuf_get_option(header, "orientation");
-    gboolean sideways = orientation && *orientation >= '5' && *orientation <= '8';
+    if (orientation && *orientation >= '1' && *orientation <= '8')
+        source->orientation = *orientation - '0';
+    gboolean sideways = source->orientation >= 5;
     int width = gdk_pixbuf_get_width(header), height = gdk_pixbuf_get_height(header);
     source->block = sideways ? (CbSize){width, height} : (CbSize){height, width};
     source->layout = (CbLayout){source->block, gdk_pixbuf_get_n_channels(header), CB_SAMPLE_U8,

@@ -14,6 +14,10 @@ struct CbSource {
     gboolean uncompressed;
     /* 0xRRGGBB for each value of a one-band image, or NULL. */
     guint32 *palette;
+    /* The file itself may say where it lies on the map. */
+    gboolean map_tags;
+    /* The EXIF orientation that has been applied, or 0. */
+    int orientation;
     /* Fills a whole block; what lies past the image's edge may be left. Called from any thread. */
     gboolean (*decode)(CbSource *source, CbPixel origin, guint8 *block, GError **error);
     /* Frees what the format added. May be NULL. */

@@ -227,6 +227,13 @@ static gboolean read_grid(TiffSource *self, TIFF *tiff, GError **error)
     return TRUE;
 }
 
+/* libtiff does not know GeoTIFF, and registers a tag of it only on meeting one. */
+static gboolean has_map_tags(TIFF *tiff)
+{
+    return TIFFFindField(tiff, TIFFTAG_MODELTIEPOINTTAG, TIFF_ANY) ||
+           TIFFFindField(tiff, TIFFTAG_MODELTRANSFORMATIONTAG, TIFF_ANY);
+}
+
 static void clear(CbSource *source)
 {
     g_async_queue_unref(((TiffSource *)source)->idle_handles);
@@ -244,6 +251,7 @@ CbSource *cb_tiff_source_open(const char *path, GError **error)
         .path = g_strdup(path),
         .layout.size = {field32(tiff, TIFFTAG_IMAGELENGTH), field32(tiff, TIFFTAG_IMAGEWIDTH)},
         .layout.bands = field16(tiff, TIFFTAG_SAMPLESPERPIXEL),
+        .map_tags = has_map_tags(tiff),
         .decode = decode,
         .clear = clear,
     };

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "geometry/lines.h"
+
+/* The parts of the lines that lie in a window, in its own whole pixels, with their attributes. A
+ * part that was cut ends on the window's outermost pixels, opposite its sequel in the next. */
+CbLines *cb_lines_clip(const CbLines *lines, CbPixel origin, CbSize frame);
