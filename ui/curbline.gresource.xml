@@ -3,6 +3,7 @@
   <gresource prefix="/org/curbline/Curbline">
     <file>style.css</file>
     <file preprocess="xml-stripblanks">compare-tab.ui</file>
+    <file preprocess="xml-stripblanks">export-dialog.ui</file>
     <file preprocess="xml-stripblanks">fault-card.ui</file>
     <file preprocess="xml-stripblanks">faults-panel.ui</file>
     <file preprocess="xml-stripblanks">gallery.ui</file>

@@ -24,6 +24,8 @@ static const CbAction opening[] = {
     {"open-image", N_("Open Image…"), "<Ctrl><Shift>o", ANYTIME(cb_do_open_image)},
     {"open-sample", N_("Open the Sample"), NULL, ANYTIME(cb_do_open_sample)},
     {"add-run", N_("Add Predictions…"), "<Ctrl>p", SESSION(cb_do_add_run)},
+    {"add-run-file", N_("Add Predictions from a File…"), "<Ctrl><Shift>p",
+     SESSION(cb_do_add_run_file)},
     {"reload", N_("Read the Patch Again"), "F5", SESSION(cb_do_reload)},
     {"close", N_("Close Dataset"), "<Ctrl>w", SESSION(cb_do_close)},
     {0},
@@ -144,6 +146,8 @@ static const CbAction go[] = {
 static const CbAction save[] = {
     {"save", N_("Save"), "<Ctrl>s", CB_NEEDS_LABELS, cb_do_save},
     {"save-all", N_("Save All Patches"), "<Ctrl><Shift>s", SESSION(cb_do_save_all)},
+    {"import-lines", N_("Import Lines…"), "<Ctrl>i", ANNOTATION(cb_do_import_lines)},
+    {"export-lines", N_("Export Lines…"), "<Ctrl>l", SESSION(cb_do_export_lines)},
     {0},
 };
 

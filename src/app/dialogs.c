@@ -40,6 +40,7 @@ void cb_choose_path(gpointer parent, CbChoice choice, const char *title, const c
     static const GtkFileChooserAction actions[] = {
         [CB_CHOOSE_FOLDER] = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
         [CB_CHOOSE_IMAGE] = GTK_FILE_CHOOSER_ACTION_OPEN,
+        [CB_CHOOSE_FILE] = GTK_FILE_CHOOSER_ACTION_OPEN,
         [CB_CHOOSE_NEW_FILE] = GTK_FILE_CHOOSER_ACTION_SAVE,
     };
     GtkFileChooserNative *chooser =

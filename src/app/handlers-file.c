@@ -11,12 +11,6 @@ static void on_dataset_chosen(gpointer window, const char *path, G_GNUC_UNUSED g
         cb_window_open(window, path);
 }
 
-static void on_run_chosen(gpointer window, const char *path, G_GNUC_UNUSED gpointer data)
-{
-    if (path)
-        cb_window_add_run(window, path);
-}
-
 CB_HANDLER(cb_do_open_folder)
 {
     cb_choose_path(window, CB_CHOOSE_FOLDER, _("Open Dataset"), NULL, on_dataset_chosen, NULL);
@@ -30,11 +24,6 @@ CB_HANDLER(cb_do_open_image)
 CB_HANDLER(cb_do_open_sample)
 {
     cb_window_open(window, NULL);
-}
-
-CB_HANDLER(cb_do_add_run)
-{
-    cb_choose_path(window, CB_CHOOSE_FOLDER, _("Add Predictions"), NULL, on_run_chosen, NULL);
 }
 
 CB_HANDLER(cb_do_close)

@@ -8,8 +8,11 @@ typedef void CbHandler(CbWindow *window, const CbAction *action);
 #define CB_HANDLER(name) void name(CbWindow *window, G_GNUC_UNUSED const CbAction *action)
 
 /* handlers-file.c */
-CbHandler cb_do_open_folder, cb_do_open_image, cb_do_open_sample, cb_do_add_run, cb_do_close,
-    cb_do_reload, cb_do_save, cb_do_save_all, cb_do_shortcuts, cb_do_about, cb_do_quit;
+CbHandler cb_do_open_folder, cb_do_open_image, cb_do_open_sample, cb_do_close, cb_do_reload,
+    cb_do_save, cb_do_save_all, cb_do_shortcuts, cb_do_about, cb_do_quit;
+
+/* handlers-exchange.c */
+CbHandler cb_do_import_lines, cb_do_export_lines, cb_do_add_run, cb_do_add_run_file;
 
 /* handlers-edit.c */
 CbHandler cb_do_undo, cb_do_redo, cb_do_finish, cb_do_escape, cb_do_nudge, cb_do_copy, cb_do_cut,

@@ -54,16 +54,15 @@ static char *ensure_sample(GCancellable *cancellable, GError **error)
 static void open_runs(CbOpening *opening, char *const *folders)
 {
     opening->runs_discovered = !folders;
-    opening->runs =
-        folders ? cb_runs_open(NULL, NULL) : cb_run_discover(cb_dataset_root(opening->dataset));
+    opening->runs = folders ? cb_runs_open(NULL, NULL, NULL) : cb_run_discover(opening->dataset);
     for (; folders && *folders; folders++) {
-        CbRun *run = cb_run_open(*folders, opening->warning ? NULL : &opening->warning);
+        CbRun *run = cb_run_open_for(*folders, opening->dataset,
+                                     opening->warning ? NULL : &opening->warning);
         if (run)
             g_ptr_array_add(opening->runs, run);
     }
 }
 
-/* Unless told, starts where the first run has something to show. */
 /* Unless told, starts at unsaved work, or else where the run asked for has something to show. */
 static guint choose_patch(CbOpening *opening, const char *name)
 {

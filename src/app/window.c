@@ -3,6 +3,7 @@
 #include "app/actions.h"
 #include "app/dialogs.h"
 #include "app/evaluate/probe.h"
+#include "app/importing.h"
 #include "app/recents.h"
 #include "app/saving.h"
 #include "app/start-page.h"
@@ -252,28 +253,13 @@ void cb_window_open(CbWindow *self, const char *path)
     cb_settle_edits(self, open_now);
 }
 
-void cb_window_add_run(CbWindow *self, const char *folder)
-{
-    g_autoptr(GError) error = NULL;
-    g_autoptr(CbRun) run = cb_run_open(folder, &error);
-    if (!run)
-        cb_tell(self, _("Could Not Add Predictions"), error->message);
-    else if (self->session)
-        cb_session_add_run(self->session, run);
-}
-
-/* A folder with predictions for the open dataset is added to it; anything else is opened. */
 static gboolean on_drop(CbWindow *self, const GValue *value)
 {
     const GSList *files = g_value_get_boxed(value);
     const char *path = files ? g_file_peek_path(files->data) : NULL;
     if (!path)
         return FALSE;
-    g_autoptr(CbRun) run = self->session ? cb_run_open(path, NULL) : NULL;
-    if (run && cb_run_is_for(run, self->session->dataset))
-        cb_session_add_run(self->session, run);
-    else
-        cb_window_open(self, path);
+    cb_import_dropped(self, path);
     return TRUE;
 }
 

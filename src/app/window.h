@@ -20,8 +20,6 @@ void cb_window_finish_opening(CbWindow *self, GAsyncResult *result);
 void cb_window_show_highway(CbWindow *self, gboolean shown);
 gboolean cb_window_shows_highway(CbWindow *self);
 
-void cb_window_add_run(CbWindow *self, const char *folder);
-
 /* These are NULL while no dataset is open. */
 CbSession *cb_window_session(CbWindow *self);
 CbWorkspace *cb_window_workspace(CbWindow *self);

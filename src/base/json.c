@@ -78,10 +78,29 @@ static void fail_to_parse(const char *text, gsize size, gsize stop, enum json_to
                 json_tokener_error_desc(cause));
 }
 
+/* A parsed value takes many times the memory of its text, so they are counted first. */
+static gboolean check_counts(const char *text, gsize size, const char *path, GError **error)
+{
+    if (size <= CB_MAX_JSON_OBJECTS)
+        return TRUE;
+    gsize objects = 0, lists = 0, commas = 0;
+    for (const char *at = text; *at; at = *at == '"' ? skip_string(at) : at + 1) {
+        objects += *at == '{';
+        lists += *at == '[';
+        commas += *at == ',';
+    }
+    if (objects > CB_MAX_JSON_OBJECTS)
+        return cb_fail(error, path, _("more objects than the limit of %d"), CB_MAX_JSON_OBJECTS);
+    return (lists <= CB_MAX_VERTICES && commas / 3 <= CB_MAX_VERTICES) ||
+           cb_fail(error, path, _("more vertices than the limit of %d"), CB_MAX_VERTICES);
+}
+
 json_object *cb_json_parse(const char *text, gsize size, const char *path, GError **error)
 {
     if (g_str_has_prefix(text, "\xEF\xBB\xBF"))
         return cb_json_parse(text + 3, size - 3, path, error);
+    if (!check_counts(text, size, path, error))
+        return NULL;
     json_tokener *tokener = json_tokener_new_ex(CB_MAX_JSON_DEPTH);
     g_autoptr(json_object) root = json_tokener_parse_ex(tokener, text, (int)size + 1);
     enum json_tokener_error cause = json_tokener_get_error(tokener);

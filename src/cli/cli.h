@@ -7,6 +7,7 @@ enum { CLI_OK = 0, CLI_FAILED = 1, CLI_USAGE = 2 };
 
 /* Each command gets its own name as argv[0] and returns the exit status. */
 int cli_check(int argc, char **argv);
+int cli_convert(int argc, char **argv);
 int cli_demo(int argc, char **argv);
 int cli_info(int argc, char **argv);
 int cli_labels(int argc, char **argv);

@@ -82,7 +82,7 @@ static json_object *count_splits(const CbDataset *dataset)
 static json_object *count_runs(const CbDataset *dataset)
 {
     json_object *counts = json_object_new_object();
-    g_autoptr(GPtrArray) runs = cb_run_discover(cb_dataset_root(dataset));
+    g_autoptr(GPtrArray) runs = cb_run_discover(dataset);
     for (guint i = 0; i < runs->len; i++) {
         guint count = 0;
         for (guint patch = 0; patch < cb_dataset_count(dataset); patch++)

@@ -16,6 +16,7 @@ static const struct {
     {"merge", cli_merge, N_("Join the shards of a scored run into one report")},
     {"check", cli_check, N_("List the faults in a dataset’s labels")},
     {"render", cli_render, N_("Draw a patch with its lines as PNG, SVG or PDF")},
+    {"convert", cli_convert, N_("Turn lines into GIS layers, labelme, CVAT or masks, and back")},
     {"labels", cli_labels, N_("Write all eight kinds of label for a dataset")},
     {NULL},
 };

@@ -7,7 +7,7 @@ static int print_with_pictures(CbMerge *merge, const char *dataset_path, const c
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(CbDataset) dataset = cb_dataset_open(dataset_path, &error);
-    g_autoptr(CbRun) run = dataset ? cb_run_open(run_path, &error) : NULL;
+    g_autoptr(CbRun) run = dataset ? cb_run_open_for(run_path, dataset, &error) : NULL;
     if (!run || !cb_merge_attach(merge, dataset, run, &error))
         return cli_failure(error);
     return cli_print_report(cb_merge_report(merge), format, 0);

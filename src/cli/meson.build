@@ -1,6 +1,7 @@
 cli_sources = files(
   'check.c',
   'cli.c',
+  'convert.c',
   'demo.c',
   'info.c',
   'labels.c',

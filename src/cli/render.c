@@ -57,7 +57,8 @@ static gboolean is_input(const char *output, const CbDataset *dataset, const GPt
             return TRUE;
     }
     for (guint i = 0; i < runs->len; i++)
-        if (is_inside(cb_run_folder(runs->pdata[i]), output))
+        if (is_inside(cb_run_folder(runs->pdata[i]), output) ||
+            is_same_file(cb_run_folder(runs->pdata[i]), output))
             return TRUE;
     g_autofree char *labels = g_build_filename(cb_dataset_root(dataset), "labels", NULL);
     return is_inside(labels, output);
@@ -122,7 +123,8 @@ static int render(const char *path, const Options *options, Choices choices)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(CbDataset) dataset = cb_dataset_open(path, &error);
-    g_autoptr(GPtrArray) runs = dataset ? cb_runs_open(options->predictions, &error) : NULL;
+    g_autoptr(GPtrArray) runs =
+        dataset ? cb_runs_open(options->predictions, dataset, &error) : NULL;
     if (!runs)
         return cli_failure(error);
     if (!options->patch && cb_dataset_opened_patch(dataset) < 0 && cb_dataset_count(dataset) > 1)

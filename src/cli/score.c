@@ -75,7 +75,7 @@ int cli_score(int argc, char **argv)
         return status;
     g_autoptr(GError) error = NULL;
     g_autoptr(CbDataset) dataset = cb_dataset_open(options.dataset, &error);
-    g_autoptr(CbRun) run = dataset ? cb_run_open(options.predictions, &error) : NULL;
+    g_autoptr(CbRun) run = dataset ? cb_run_open_for(options.predictions, dataset, &error) : NULL;
     if (!run)
         return cli_failure(error);
     return score_split(&(CbEvaluation){dataset, run, options.only_predicted, &options.scoring},

@@ -1,7 +1,9 @@
 core_sources += files(
   'dataset.c',
   'folder.c',
+  'line-file.c',
   'neighbours.c',
+  'prediction.c',
   'run.c',
   'sequence.c',
   'splits.c',

@@ -1,10 +1,6 @@
-#include "dataset/run.h"
+#include "dataset/run-private.h"
 
-#include "base/json.h"
 #include "dataset/folder.h"
-#include "dataset/sequence.h"
-#include "dataset/truth.h"
-#include "raster/mask.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -13,62 +9,159 @@
 #define LINE_FOLDER "vertices_record"
 #define RECORD_NAME "run"
 
-struct CbRun {
-    char *folder, *name;
-    const char *starts;
-    /* From a patch's name to its path. */
-    GHashTable *masks, *lines;
-};
-
-static GHashTable *index_part(const char *folder, const char *part, const char *extension,
+static GHashTable *index_part(const char *folder, const char *part, const char *const *extensions,
                               GError **error)
 {
     g_autofree char *inner = cb_folder_locate(folder, part);
-    return cb_folder_index(g_file_test(inner, G_FILE_TEST_IS_DIR) ? inner : folder,
-                           (const char *const[]){extension, NULL}, error);
+    return cb_folder_index(g_file_test(inner, G_FILE_TEST_IS_DIR) ? inner : folder, extensions,
+                           error);
 }
 
 /* A skeleton folder that is opened directly has its name and its run.json from its parent. */
 static char *home_of(const char *folder)
 {
     g_autofree char *name = g_path_get_basename(folder);
-    gboolean is_part = g_str_equal(name, MASK_FOLDER) || g_str_equal(name, LINE_FOLDER);
+    gboolean is_part =
+        g_ascii_strcasecmp(name, MASK_FOLDER) == 0 || g_ascii_strcasecmp(name, LINE_FOLDER) == 0;
     return is_part ? g_path_get_dirname(folder) : g_strdup(folder);
 }
 
 static const char *read_starts(const char *home)
 {
     static const char *const choices[] = {"truth", "predicted"};
-    g_autofree char *path = g_build_filename(home, RECORD_NAME ".json", NULL);
+    g_autofree char *path = cb_folder_locate(home, RECORD_NAME ".json");
     g_autoptr(json_object) record = cb_json_read(path, NULL);
+    const char *starts = cb_json_string_at(record, "starts") ?: "";
     for (guint i = 0; i < G_N_ELEMENTS(choices); i++)
-        if (g_strcmp0(cb_json_string_at(record, "starts"), choices[i]) == 0)
+        if (g_ascii_strcasecmp(starts, choices[i]) == 0)
             return choices[i];
     return NULL;
 }
 
-CbRun *cb_run_open(const char *folder, GError **error)
+/* The run's own record, and the XML that GIS programs leave beside files. */
+static gboolean is_metadata(gpointer name, gpointer path, G_GNUC_UNUSED gpointer data)
 {
-    if (access(folder, F_OK) != 0) {
-        cb_fail_errno(error, folder, errno);
-        return NULL;
-    }
-    g_autoptr(CbRun) run = g_atomic_rc_box_new0(CbRun);
-    run->folder = g_canonicalize_filename(folder, NULL);
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    return g_ascii_strcasecmp(name, RECORD_NAME) == 0 || g_str_has_suffix(lower, ".aux.xml") ||
+           g_str_has_suffix(lower, ".shp.xml");
+}
+
+/* labelme and GIS users keep their lines beside the picture, which is then no mask. */
+static gboolean is_picture(gpointer name, gpointer path, gpointer run)
+{
+    const char *lines = g_hash_table_lookup(((CbRun *)run)->lines, name);
+    if (!lines)
+        return FALSE;
+    g_autofree char *own_folder = g_path_get_dirname(path), *folder = g_path_get_dirname(lines);
+    return g_str_equal(own_folder, folder) && !cb_file_is_sequence(lines);
+}
+
+static gboolean index_folder(CbRun *run, GError **error)
+{
     g_autofree char *home = home_of(run->folder);
     run->name = g_filename_display_basename(home);
     run->starts = read_starts(home);
-    run->masks = index_part(run->folder, MASK_FOLDER, "png", error);
-    run->lines = run->masks ? index_part(run->folder, LINE_FOLDER, "json", error) : NULL;
+    run->masks = index_part(run->folder, MASK_FOLDER, cb_mask_extensions, error);
+    run->lines =
+        run->masks ? index_part(run->folder, LINE_FOLDER, cb_line_extensions, error) : NULL;
     if (!run->lines)
-        return NULL;
-    g_hash_table_remove(run->lines, RECORD_NAME);
-    if (!g_hash_table_size(run->masks) && !g_hash_table_size(run->lines)) {
-        cb_fail(error, folder, _("not a run: no .png masks or .json lines, here or in %s or %s"),
-                MASK_FOLDER, LINE_FOLDER);
+        return FALSE;
+    g_hash_table_foreach_remove(run->lines, is_metadata, NULL);
+    g_hash_table_foreach_remove(run->masks, is_picture, run);
+    if (g_hash_table_size(run->masks) || g_hash_table_size(run->lines))
+        return TRUE;
+    return cb_fail(error, run->folder,
+                   _("not a run: no masks or files of lines, here or in %s or %s"), MASK_FOLDER,
+                   LINE_FOLDER);
+}
+
+static gboolean index_file(CbRun *run, GError **error)
+{
+    CbFormat format;
+    if (!cb_format_from_path(run->folder, &format))
+        return cb_fail(error, run->folder,
+                       _("not a run: neither a folder, a mask nor a .json, .geojson, .gpkg, .shp "
+                         "or .xml file"));
+    char *name = cb_name_from_path(run->folder);
+    run->name = g_filename_display_name(name);
+    run->masks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    run->lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_hash_table_insert(format == CB_FORMAT_MASK ? run->masks : run->lines, name,
+                        g_strdup(run->folder));
+    return TRUE;
+}
+
+/* The file is kept, and each patch takes its lines from it when it is read. */
+static gboolean add_collection(CbRun *run, const char *path, GError **error)
+{
+    CbLineFile *file = cb_line_file_read(path, error);
+    if (!file)
+        return FALSE;
+    g_ptr_array_add(run->collections, file);
+    g_autoptr(GError) first_failure = NULL;
+    for (guint i = 0; i < cb_dataset_count(run->dataset); i++) {
+        g_auto(CbDrawing) patch = cb_dataset_drawing(run->dataset, i);
+        gboolean fits = cb_line_file_find(file, &patch, first_failure ? NULL : &first_failure);
+        /* A patch that the file names but does not fit is unreadable, and not missing. */
+        if (!patch.lines && (fits || !file->drawings->len))
+            continue;
+        const CbLineFile *rival = g_hash_table_lookup(run->shared_files, patch.name);
+        if (rival)
+            return cb_fail(error, path, _("“%s” is also in %s; choose one of the two files"),
+                           patch.name, rival->path);
+        g_hash_table_insert(run->shared_files, (char *)cb_dataset_name(run->dataset, i), file);
+        g_hash_table_insert(run->lines, g_strdup(patch.name), g_strdup(path));
+    }
+    if (!first_failure || g_hash_table_size(run->shared_files))
+        return TRUE;
+    g_propagate_error(error, g_steal_pointer(&first_failure));
+    return FALSE;
+}
+
+static gboolean names_a_patch(const CbRun *run)
+{
+    for (guint patch = 0; patch < cb_dataset_count(run->dataset); patch++)
+        if (cb_run_has(run, cb_dataset_name(run->dataset, patch)))
+            return TRUE;
+    return FALSE;
+}
+
+/* Where no file is named after a patch, the files may each hold many. */
+static gboolean add_collections(CbRun *run, GError **error)
+{
+    g_autoptr(GPtrArray) paths = cb_run_list_files(run);
+    for (guint i = 0; i < paths->len; i++) {
+        CbFormat format;
+        const char *path = paths->pdata[i];
+        cb_format_from_path(path, &format);
+        gboolean may_be_layer = format == CB_FORMAT_SEQUENCE && paths->len == 1;
+        if ((may_be_layer || cb_format_holds_many(format)) && !add_collection(run, path, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+CbRun *cb_run_open_for(const char *path, const CbDataset *dataset, GError **error)
+{
+    if (access(path, F_OK) != 0) {
+        cb_fail_errno(error, path, errno);
         return NULL;
     }
+    g_autoptr(CbRun) run = g_atomic_rc_box_new0(CbRun);
+    run->folder = g_canonicalize_filename(path, NULL);
+    run->dataset = dataset ? cb_dataset_ref(dataset) : NULL;
+    run->collections = g_ptr_array_new_with_free_func((GDestroyNotify)cb_line_file_free);
+    run->shared_files = g_hash_table_new(g_str_hash, g_str_equal);
+    if (!(g_file_test(path, G_FILE_TEST_IS_DIR) ? index_folder : index_file)(run, error))
+        return NULL;
+    if (dataset && !names_a_patch(run) && !add_collections(run, error))
+        return NULL;
     return g_steal_pointer(&run);
+}
+
+CbRun *cb_run_open(const char *path, GError **error)
+{
+    return cb_run_open_for(path, NULL, error);
 }
 
 CbRun *cb_run_ref(const CbRun *run)
@@ -81,6 +174,9 @@ static void run_clear(gpointer data)
     CbRun *run = data;
     g_clear_pointer(&run->masks, g_hash_table_unref);
     g_clear_pointer(&run->lines, g_hash_table_unref);
+    g_hash_table_unref(run->shared_files);
+    g_ptr_array_unref(run->collections);
+    g_clear_pointer(&run->dataset, cb_dataset_unref);
     g_free(run->folder);
     g_free(run->name);
 }
@@ -90,11 +186,11 @@ void cb_run_unref(CbRun *run)
     g_atomic_rc_box_release_full(run, run_clear);
 }
 
-GPtrArray *cb_runs_open(char *const *folders, GError **error)
+GPtrArray *cb_runs_open(char *const *folders, const CbDataset *dataset, GError **error)
 {
     g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)cb_run_unref);
     for (; folders && *folders; folders++) {
-        CbRun *run = cb_run_open(*folders, error);
+        CbRun *run = cb_run_open_for(*folders, dataset, error);
         if (!run)
             return NULL;
         g_ptr_array_add(runs, run);
@@ -104,7 +200,7 @@ GPtrArray *cb_runs_open(char *const *folders, GError **error)
 
 GPtrArray *cb_runs_copy(const GPtrArray *runs)
 {
-    GPtrArray *copy = cb_runs_open(NULL, NULL);
+    GPtrArray *copy = cb_runs_open(NULL, NULL, NULL);
     for (guint i = 0; i < runs->len; i++)
         g_ptr_array_add(copy, cb_run_ref(runs->pdata[i]));
     return copy;
@@ -115,14 +211,17 @@ static int compare_runs(const void *a, const void *b)
     return cb_compare_names((*(CbRun *const *)a)->name, (*(CbRun *const *)b)->name);
 }
 
-GPtrArray *cb_run_discover(const char *dataset_root)
+GPtrArray *cb_run_discover(const CbDataset *dataset)
 {
-    GPtrArray *runs = cb_runs_open(NULL, NULL);
-    g_autofree char *parent = cb_folder_locate(dataset_root, "predictions");
+    GPtrArray *runs = cb_runs_open(NULL, NULL, NULL);
+    g_autofree char *parent = cb_folder_locate(cb_dataset_root(dataset), "predictions");
     g_autoptr(GDir) listing = g_dir_open(parent, 0, NULL);
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
         g_autofree char *folder = g_build_filename(parent, name, NULL);
-        CbRun *run = *name == '.' ? NULL : cb_run_open(folder, NULL);
+        CbFormat format;
+        gboolean may_be_run = g_file_test(folder, G_FILE_TEST_IS_DIR) ||
+                              (cb_format_from_path(name, &format) && cb_format_holds_many(format));
+        CbRun *run = *name != '.' && may_be_run ? cb_run_open_for(folder, dataset, NULL) : NULL;
         if (run)
             g_ptr_array_add(runs, run);
     }
@@ -152,6 +251,14 @@ const char *cb_run_scored_file(const CbRun *run, const char *patch_name, gboolea
     return mask ?: g_hash_table_lookup(run->lines, patch_name);
 }
 
+gboolean cb_run_file_suffices(const CbRun *run, const char *patch_name)
+{
+    gboolean is_mask;
+    const char *path = cb_run_scored_file(run, patch_name, &is_mask);
+    return !path || is_mask ||
+           (!g_hash_table_contains(run->shared_files, patch_name) && cb_file_is_sequence(path));
+}
+
 gboolean cb_run_has(const CbRun *run, const char *patch_name)
 {
     return g_hash_table_contains(run->masks, patch_name) ||
@@ -166,62 +273,21 @@ gboolean cb_run_is_for(const CbRun *run, const CbDataset *dataset)
     return FALSE;
 }
 
-void cb_prediction_clear(CbPrediction *prediction)
+static int compare_paths(const void *a, const void *b)
 {
-    g_clear_pointer(&prediction->pixels, cb_pixel_set_unref);
-    g_clear_pointer(&prediction->lines, cb_lines_unref);
-    g_clear_error(&prediction->error);
+    return cb_compare_names(*(char *const *)a, *(char *const *)b);
 }
 
-static void read_mask(const char *path, CbPrediction *prediction)
+GPtrArray *cb_run_list_files(const CbRun *run)
 {
-    g_auto(CbMask) mask = {0};
-    CbSize frame = prediction->frame;
-    if (!cb_mask_read(path, &mask, &prediction->error))
-        return;
-    if (frame.rows && !cb_size_equal(frame, mask.size)) {
-        cb_fail(&prediction->error, path, _("the mask is %d × %d pixels, but its patch is %d × %d"),
-                mask.size.cols, mask.size.rows, frame.cols, frame.rows);
-        return;
-    }
-    prediction->frame = mask.size;
-    prediction->pixels = g_steal_pointer(&mask.pixels);
-    prediction->thinned = mask.thinned;
-}
-
-static void read_lines(const char *path, gboolean has_mask, CbPrediction *prediction)
-{
-    GError **error = prediction->error ? NULL : &prediction->error;
-    prediction->lines = cb_sequence_read(path, &prediction->flat, error);
-    /* Joining every point would invent a segment from each line's end to the next line's start. */
-    if (prediction->lines && prediction->flat && !has_mask) {
-        g_clear_pointer(&prediction->lines, cb_lines_unref);
-        cb_fail(error, path,
-                _("a flat list of points does not say where lines break; add the mask in %s, or "
-                  "write one list of points a line"),
-                MASK_FOLDER);
-    }
-}
-
-void cb_prediction_read(const CbRun *run, const char *patch_name, CbSize frame,
-                        const CbLines *truth, CbReadPurpose purpose, CbPrediction *prediction)
-{
-    const char *mask_path = g_hash_table_lookup(run->masks, patch_name);
-    const char *lines_path = g_hash_table_lookup(run->lines, patch_name);
-    *prediction = (CbPrediction){.frame = frame};
-    if (mask_path)
-        read_mask(mask_path, prediction);
-    if (lines_path && (!mask_path || purpose == CB_READ_FOR_DRAWING))
-        read_lines(lines_path, mask_path != NULL, prediction);
-    if (!prediction->frame.rows)
-        prediction->frame = cb_frame_include(cb_frame_include(frame, truth), prediction->lines);
-    if (!mask_path && prediction->lines)
-        prediction->pixels = cb_pixel_set_from_lines(prediction->lines, prediction->frame);
-
-    if (prediction->pixels) {
-        prediction->status = prediction->pixels->count ? CB_PREDICTION_OK : CB_PREDICTION_EMPTY;
-    } else {
-        prediction->status = prediction->error ? CB_PREDICTION_UNREADABLE : CB_PREDICTION_MISSING;
-        prediction->pixels = cb_pixel_set_new_take(g_array_new(FALSE, FALSE, sizeof(CbPixel)));
-    }
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    GHashTableIter files;
+    gpointer name, path;
+    for (g_hash_table_iter_init(&files, run->lines); g_hash_table_iter_next(&files, NULL, &path);)
+        g_ptr_array_add(paths, g_strdup(path));
+    for (g_hash_table_iter_init(&files, run->masks); g_hash_table_iter_next(&files, &name, &path);)
+        if (!g_hash_table_contains(run->lines, name))
+            g_ptr_array_add(paths, g_strdup(path));
+    g_ptr_array_sort(paths, compare_paths);
+    return paths;
 }

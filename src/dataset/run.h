@@ -3,25 +3,31 @@
 #include "dataset/dataset.h"
 #include "geometry/pixel-set.h"
 
-/* A folder of one model's predictions. Immutable and counted. */
+/* One model's predictions: a folder of files in any format, or one file. Immutable and counted. */
 typedef struct CbRun CbRun;
 
-/* Fails if the folder holds no masks or lines at all. */
-CbRun *cb_run_open(const char *folder, GError **error);
+/* Fails if there are no masks or lines at all. A file that holds many patches is read now, so this
+ * can take seconds. */
+CbRun *cb_run_open_for(const char *path, const CbDataset *dataset, GError **error);
+
+/* Without a dataset, only files named after their patches count, and none on the map is read. */
+CbRun *cb_run_open(const char *path, GError **error);
 CbRun *cb_run_ref(const CbRun *run);
 void cb_run_unref(CbRun *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbRun, cb_run_unref)
 
 /* Opens each folder of a list that ends with NULL, or is NULL. */
-GPtrArray *cb_runs_open(char *const *folders, GError **error);
+GPtrArray *cb_runs_open(char *const *folders, const CbDataset *dataset, GError **error);
 
 GPtrArray *cb_runs_copy(const GPtrArray *runs);
 
 /* Every run in a dataset's predictions/ folder, by name. */
-GPtrArray *cb_run_discover(const char *dataset_root);
+GPtrArray *cb_run_discover(const CbDataset *dataset);
 
 /* For display, in UTF-8. */
 const char *cb_run_name(const CbRun *run);
+
+/* The folder, or the one file. */
 const char *cb_run_folder(const CbRun *run);
 
 /* Where a tracer started, as its run.json says: "truth" or "predicted". NULL if it does not. */
@@ -30,6 +36,13 @@ gboolean cb_run_has(const CbRun *run, const char *patch_name);
 
 /* The file that is scored for a patch: its mask, else its lines, else NULL. */
 const char *cb_run_scored_file(const CbRun *run, const char *patch_name, gboolean *is_mask);
+
+/* Whether that file's bytes alone decide the prediction. Lines on the map depend on the image too,
+ * and a file of many patches on when it was read. */
+gboolean cb_run_file_suffices(const CbRun *run, const char *patch_name);
+
+/* The paths of its files in order, without the masks of patches that have lines. */
+GPtrArray *cb_run_list_files(const CbRun *run);
 
 /* Whether the run has a prediction for any of the dataset's patches, and is not its images. */
 gboolean cb_run_is_for(const CbRun *run, const CbDataset *dataset);

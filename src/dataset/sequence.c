@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "base/limits.h"
+#include "exchange/drawing.h"
 #include "geometry/dense.h"
 
 typedef struct {
@@ -88,22 +89,8 @@ static gboolean read_line(const Reader *reader, json_object *value, GPtrArray *l
     return TRUE;
 }
 
-static gboolean check_length(const GPtrArray *lines, const char *path, GError **error)
+CbLines *cb_sequence_from_json(json_object *root, const char *path, gboolean *flat, GError **error)
 {
-    gsize pixels = 0;
-    for (guint i = 0; i < lines->len; i++)
-        pixels += cb_line_dense_count(lines->pdata[i]);
-    return pixels <= CB_MAX_BOUNDARY_PIXELS ||
-           cb_fail(error, path, _("the lines are longer than the limit of %d pixels"),
-                   CB_MAX_BOUNDARY_PIXELS);
-}
-
-CbLines *cb_sequence_parse(GBytes *text, const char *path, gboolean *flat, GError **error)
-{
-    g_autoptr(json_object) root =
-        cb_json_parse(g_bytes_get_data(text, NULL), g_bytes_get_size(text), path, error);
-    if (!root)
-        return NULL;
     if (!cb_json_is_array(root)) {
         cb_fail(error, path, _("not a list of lines such as [{\"seq\": [[row, col], …]}]"));
         return NULL;
@@ -118,7 +105,22 @@ CbLines *cb_sequence_parse(GBytes *text, const char *path, gboolean *flat, GErro
         if (!read_line(&reader, is_flat ? root : json_object_array_get_idx(root, reader.line),
                        lines))
             return NULL;
-    return check_length(lines, path, error) ? cb_lines_new_take(g_steal_pointer(&lines)) : NULL;
+    return cb_lines_new_checked(g_steal_pointer(&lines), path, error);
+}
+
+CbLines *cb_sequence_parse(GBytes *text, const char *path, gboolean *flat, GError **error)
+{
+    g_autoptr(json_object) root =
+        cb_json_parse(g_bytes_get_data(text, NULL), g_bytes_get_size(text), path, error);
+    return root ? cb_sequence_from_json(root, path, flat, error) : NULL;
+}
+
+gboolean cb_sequence_refuse_flat(const char *path, GError **error)
+{
+    return cb_fail(error, path,
+                   _("a flat list of points does not say where lines break; add the mask in %s, or "
+                     "write one list of points a line"),
+                   "skeleton");
 }
 
 CbLines *cb_sequence_read(const char *path, gboolean *flat, GError **error)

@@ -44,6 +44,17 @@ static void add_file(GChecksum *checksum, const char *path)
     cb_digest_add_number(checksum, file && !ferror(file) ? length : -1);
 }
 
+static void add_lines(GChecksum *checksum, const CbRun *run, const char *name, CbSize frame)
+{
+    g_auto(CbPrediction) prediction = {0};
+    cb_prediction_read(run, name, frame, NULL, CB_READ_FOR_SCORING, &prediction);
+    cb_digest_add_number(checksum, prediction.status);
+    cb_digest_add_number(checksum, prediction.frame.rows);
+    cb_digest_add_number(checksum, prediction.frame.cols);
+    g_checksum_update(checksum, (const guchar *)prediction.pixels->pixels,
+                      (gssize)(prediction.pixels->count * sizeof(CbPixel)));
+}
+
 CbDigest cb_digest_patch(const CbDataset *dataset, const CbRun *run, guint patch, CbSize frame)
 {
     g_autoptr(GChecksum) checksum = cb_digest_begin();
@@ -56,9 +67,13 @@ CbDigest cb_digest_patch(const CbDataset *dataset, const CbRun *run, guint patch
     add_file(checksum, labels);
 
     gboolean is_mask;
-    const char *prediction = cb_run_scored_file(run, cb_dataset_name(dataset, patch), &is_mask);
+    const char *name = cb_dataset_name(dataset, patch);
+    const char *prediction = cb_run_scored_file(run, name, &is_mask);
     cb_digest_add_text(checksum, !prediction ? "none" : is_mask ? "mask" : "lines");
-    add_file(checksum, prediction);
+    if (cb_run_file_suffices(run, name))
+        add_file(checksum, prediction);
+    else
+        add_lines(checksum, run, name, frame);
     return cb_digest_end(checksum);
 }
 

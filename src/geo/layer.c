@@ -45,6 +45,11 @@ const CbCrs *cb_map_layer_crs(const CbMapLayer *layer)
     return layer->crs;
 }
 
+const GPtrArray *cb_map_layer_lines(const CbMapLayer *layer)
+{
+    return layer->lines;
+}
+
 guint cb_map_layer_count(const CbMapLayer *layer)
 {
     return layer->lines->len;

@@ -40,6 +40,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbMapLayer, cb_map_layer_free)
 /* What its coordinates are taken to be in. NULL means whatever the image's are. */
 const CbCrs *cb_map_layer_crs(const CbMapLayer *layer);
 
+/* Holds CbLine in the layer's own coordinates, with x as `col` and y as `row`. */
+const GPtrArray *cb_map_layer_lines(const CbMapLayer *layer);
+
 /* How many lines were read, and how many features were points or had no shape. */
 guint cb_map_layer_count(const CbMapLayer *layer);
 guint cb_map_layer_skipped(const CbMapLayer *layer);

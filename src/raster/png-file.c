@@ -157,7 +157,9 @@ static void flush_nothing(G_GNUC_UNUSED png_structp png)
 {
 }
 
-GBytes *cb_png_encode_map(CbSize size, CbFillRowFunc fill_row, gpointer data)
+typedef void (*FillRgbFunc)(int row, guint8 *rgb, gconstpointer data);
+
+static GBytes *encode_rgb(CbSize size, int filter, int level, FillRgbFunc fill, gconstpointer data)
 {
     /* Encoding to memory cannot fail, so libpng needs no jump buffer. */
     GByteArray *bytes = g_byte_array_new();
@@ -166,22 +168,59 @@ GBytes *cb_png_encode_map(CbSize size, CbFillRowFunc fill_row, gpointer data)
     png_set_write_fn(png, bytes, append_bytes, flush_nothing);
     png_set_IHDR(png, info, size.cols, size.rows, 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_set_filter(png, 0, PNG_FILTER_NONE);
-    png_set_compression_level(png, 3);
+    png_set_filter(png, 0, filter);
+    png_set_compression_level(png, level);
     png_write_info(png, info);
-
-    g_autofree guint8 *grey = g_malloc(size.cols);
     g_autofree guint8 *rgb = g_malloc_n(size.cols, 3);
     for (int row = 0; row < size.rows; row++) {
-        memset(grey, 0, size.cols);
-        fill_row(row, grey, data);
-        for (gsize col = 0; col < (gsize)size.cols; col++)
-            memset(rgb + 3 * col, grey[col], 3);
+        fill(row, rgb, data);
         png_write_row(png, rgb);
     }
     png_write_end(png, NULL);
     png_destroy_write_struct(&png, &info);
     return g_byte_array_free_to_bytes(bytes);
+}
+
+typedef struct {
+    gsize cols;
+    CbFillRowFunc fill_row;
+    gpointer data;
+    guint8 *grey;
+} Map;
+
+static void fill_from_map(int row, guint8 *rgb, gconstpointer data)
+{
+    const Map *map = data;
+    memset(map->grey, 0, map->cols);
+    map->fill_row(row, map->grey, map->data);
+    for (gsize col = 0; col < map->cols; col++)
+        memset(rgb + 3 * col, map->grey[col], 3);
+}
+
+GBytes *cb_png_encode_map(CbSize size, CbFillRowFunc fill_row, gpointer data)
+{
+    g_autofree guint8 *grey = g_malloc(size.cols);
+    return encode_rgb(size, PNG_FILTER_NONE, 3, fill_from_map,
+                      &(Map){size.cols, fill_row, data, grey});
+}
+
+typedef struct {
+    gsize cols;
+    const guint32 *colours;
+} Picture;
+
+static void fill_from_picture(int row, guint8 *rgb, gconstpointer data)
+{
+    const Picture *picture = data;
+    const guint32 *colours = picture->colours + row * picture->cols;
+    for (gsize col = 0; col < picture->cols; col++)
+        for (int band = 0; band < 3; band++)
+            rgb[3 * col + band] = colours[col] >> (16 - 8 * band);
+}
+
+GBytes *cb_png_encode_colours(CbSize size, const guint32 *colours)
+{
+    return encode_rgb(size, PNG_FILTER_SUB, 1, fill_from_picture, &(Picture){size.cols, colours});
 }
 
 gboolean cb_png_write_map(const char *path, CbSize size, CbFillRowFunc fill_row, gpointer data,

@@ -21,3 +21,6 @@ typedef void (*CbFillRowFunc)(int row, guint8 *values, gpointer data);
 GBytes *cb_png_encode_map(CbSize size, CbFillRowFunc fill_row, gpointer data);
 gboolean cb_png_write_map(const char *path, CbSize size, CbFillRowFunc fill_row, gpointer data,
                           GError **error);
+
+/* A photograph, from pixels that are 0xFFRRGGBB. */
+GBytes *cb_png_encode_colours(CbSize size, const guint32 *colours);

@@ -96,7 +96,7 @@ static void test_published_methods(void)
     if (!root)
         return;
     g_autoptr(CbDataset) dataset = cb_dataset_open(root, NULL);
-    g_autoptr(GPtrArray) runs = cb_run_discover(root);
+    g_autoptr(GPtrArray) runs = cb_run_discover(dataset);
     g_assert_cmpuint(runs->len, ==, MAX_RUNS);
     guint8 flags[MAX_RUNS][PATCHES];
     double numbers[MAX_RUNS][PATCHES];

@@ -120,8 +120,8 @@ static void start_next(CbCrops *crops)
     }
     if (!keys->len)
         return;
-    Job job = {cb_dataset_ref(crops->session->dataset), cb_runs_open(NULL, NULL), g_array_ref(keys),
-               crops->density};
+    Job job = {cb_dataset_ref(crops->session->dataset), cb_runs_open(NULL, NULL, NULL),
+               g_array_ref(keys), crops->density};
     g_ptr_array_add(job.run,
                     cb_run_ref(crops->session->runs->pdata[g_array_index(keys, CbCropKey, 0).run]));
     crops->cancellable = g_cancellable_new();
