@@ -13,7 +13,6 @@ typedef struct {
 
 struct CbExpert {
     CbLines *lines;
-    CbSize frame;
     CbInstance *instances;
 };
 

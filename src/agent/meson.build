@@ -1,13 +1,9 @@
 core_sources += files(
-  'child.c',
   'expert-label.c',
   'expert-policy.c',
   'expert.c',
-  'external.c',
   'referee.c',
-  'replay.c',
   'step.c',
   'tracer.c',
   'trail.c',
-  'verdict.c',
 )

@@ -5,22 +5,11 @@
 #include <errno.h>
 #include <unistd.h>
 
-<<<<<<< Updated upstream
 #define MASK_FOLDER "skeleton"
 #define LINE_FOLDER "vertices_record"
 #define RECORD_NAME "run"
 
 static GHashTable *index_part(const char *folder, const char *part, const char *const *extensions,
-=======
-struct CbRun {
-    char *folder, *name;
-    const char *starts;
-    /* From a patch's name to its path. */
-    GHashTable *masks, *lines;
-};
-
-static GHashTable *index_part(const char *folder, const char *part, const char *extension,
->>>>>>> Stashed changes
                               GError **error)
 {
     g_autofree char *inner = cb_folder_locate(folder, part);
@@ -32,24 +21,15 @@ static GHashTable *index_part(const char *folder, const char *part, const char *
 static char *home_of(const char *folder)
 {
     g_autofree char *name = g_path_get_basename(folder);
-<<<<<<< Updated upstream
     gboolean is_part =
         g_ascii_strcasecmp(name, MASK_FOLDER) == 0 || g_ascii_strcasecmp(name, LINE_FOLDER) == 0;
-=======
-    gboolean is_part =
-        g_str_equal(name, CB_RUN_MASK_FOLDER) || g_str_equal(name, CB_RUN_LINE_FOLDER);
->>>>>>> Stashed changes
     return is_part ? g_path_get_dirname(folder) : g_strdup(folder);
 }
 
 static const char *read_starts(const char *home)
 {
     static const char *const choices[] = {"truth", "predicted"};
-<<<<<<< Updated upstream
     g_autofree char *path = cb_folder_locate(home, RECORD_NAME ".json");
-=======
-    g_autofree char *path = g_build_filename(home, CB_RUN_RECORD_NAME ".json", NULL);
->>>>>>> Stashed changes
     g_autoptr(json_object) record = cb_json_read(path, NULL);
     const char *starts = cb_json_string_at(record, "starts") ?: "";
     for (guint i = 0; i < G_N_ELEMENTS(choices); i++)
@@ -81,7 +61,6 @@ static gboolean index_folder(CbRun *run, GError **error)
     g_autofree char *home = home_of(run->folder);
     run->name = g_filename_display_basename(home);
     run->starts = read_starts(home);
-<<<<<<< Updated upstream
     run->masks = index_part(run->folder, MASK_FOLDER, cb_mask_extensions, error);
     run->lines =
         run->masks ? index_part(run->folder, LINE_FOLDER, cb_line_extensions, error) : NULL;
@@ -166,16 +145,6 @@ CbRun *cb_run_open_for(const char *path, const CbDataset *dataset, GError **erro
 {
     if (access(path, F_OK) != 0) {
         cb_fail_errno(error, path, errno);
-=======
-    run->masks = index_part(run->folder, CB_RUN_MASK_FOLDER, "png", error);
-    run->lines = run->masks ? index_part(run->folder, CB_RUN_LINE_FOLDER, "json", error) : NULL;
-    if (!run->lines)
-        return NULL;
-    g_hash_table_remove(run->lines, CB_RUN_RECORD_NAME);
-    if (!g_hash_table_size(run->masks) && !g_hash_table_size(run->lines)) {
-        cb_fail(error, folder, _("not a run: no .png masks or .json lines, here or in %s or %s"),
-                CB_RUN_MASK_FOLDER, CB_RUN_LINE_FOLDER);
->>>>>>> Stashed changes
         return NULL;
     }
     g_autoptr(CbRun) run = g_atomic_rc_box_new0(CbRun);
@@ -311,7 +280,6 @@ static int compare_paths(const void *a, const void *b)
 
 GPtrArray *cb_run_list_files(const CbRun *run)
 {
-<<<<<<< Updated upstream
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     GHashTableIter files;
     gpointer name, path;
@@ -322,55 +290,4 @@ GPtrArray *cb_run_list_files(const CbRun *run)
             g_ptr_array_add(paths, g_strdup(path));
     g_ptr_array_sort(paths, compare_paths);
     return paths;
-=======
-    g_auto(CbMask) mask = {0};
-    CbSize frame = prediction->frame;
-    if (!cb_mask_read(path, &mask, &prediction->error))
-        return;
-    if (frame.rows && !cb_size_equal(frame, mask.size)) {
-        cb_fail(&prediction->error, path, _("the mask is %d × %d pixels, but its patch is %d × %d"),
-                mask.size.cols, mask.size.rows, frame.cols, frame.rows);
-        return;
-    }
-    prediction->frame = mask.size;
-    prediction->pixels = g_steal_pointer(&mask.pixels);
-    prediction->thinned = mask.thinned;
-}
-
-static void read_lines(const char *path, gboolean has_mask, CbPrediction *prediction)
-{
-    GError **error = prediction->error ? NULL : &prediction->error;
-    prediction->lines = cb_sequence_read(path, &prediction->flat, error);
-    /* Joining every point would invent a segment from each line's end to the next line's start. */
-    if (prediction->lines && prediction->flat && !has_mask) {
-        g_clear_pointer(&prediction->lines, cb_lines_unref);
-        cb_fail(error, path,
-                _("a flat list of points does not say where lines break; add the mask in %s, or "
-                  "write one list of points a line"),
-                CB_RUN_MASK_FOLDER);
-    }
-}
-
-void cb_prediction_read(const CbRun *run, const char *patch_name, CbSize frame,
-                        const CbLines *truth, CbReadPurpose purpose, CbPrediction *prediction)
-{
-    const char *mask_path = g_hash_table_lookup(run->masks, patch_name);
-    const char *lines_path = g_hash_table_lookup(run->lines, patch_name);
-    *prediction = (CbPrediction){.frame = frame};
-    if (mask_path)
-        read_mask(mask_path, prediction);
-    if (lines_path && (!mask_path || purpose == CB_READ_FOR_DRAWING))
-        read_lines(lines_path, mask_path != NULL, prediction);
-    if (!prediction->frame.rows)
-        prediction->frame = cb_frame_include(cb_frame_include(frame, truth), prediction->lines);
-    if (!mask_path && prediction->lines)
-        prediction->pixels = cb_pixel_set_from_lines(prediction->lines, prediction->frame);
-
-    if (prediction->pixels) {
-        prediction->status = prediction->pixels->count ? CB_PREDICTION_OK : CB_PREDICTION_EMPTY;
-    } else {
-        prediction->status = prediction->error ? CB_PREDICTION_UNREADABLE : CB_PREDICTION_MISSING;
-        prediction->pixels = cb_pixel_set_new_take(g_array_new(FALSE, FALSE, sizeof(CbPixel)));
-    }
->>>>>>> Stashed changes
 }

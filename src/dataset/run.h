@@ -3,16 +3,8 @@
 #include "dataset/dataset.h"
 #include "geometry/pixel-set.h"
 
-<<<<<<< Updated upstream
 /* One model's predictions: a folder of files in any format, or one file. Immutable and counted. */
-=======
-#define CB_RUN_MASK_FOLDER "skeleton"
-#define CB_RUN_LINE_FOLDER "vertices_record"
-#define CB_RUN_RECORD_NAME "run"
-
-    /* A folder of one model's predictions. Immutable and counted. */
->>>>>>> Stashed changes
-    typedef struct CbRun CbRun;
+typedef struct CbRun CbRun;
 
 /* Fails if there are no masks or lines at all. A file that holds many patches is read now, so this
  * can take seconds. */

@@ -1,7 +1,0 @@
-core_sources += files(
-  'agents.c',
-  'batch.c',
-  'recipe.c',
-  'rehearsal.c',
-  'run-writer.c',
-)
