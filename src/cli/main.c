@@ -18,6 +18,7 @@ static const struct {
     {"render", cli_render, N_("Draw a patch with its lines as PNG, SVG or PDF")},
     {"convert", cli_convert, N_("Turn lines into GIS layers, labelme, CVAT or masks, and back")},
     {"labels", cli_labels, N_("Write all eight kinds of label for a dataset")},
+    {"train", cli_train, N_("Train the tracing agent on labelled patches")},
     {NULL},
 };
 

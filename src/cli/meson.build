@@ -12,6 +12,7 @@ cli_sources = files(
   'score-output.c',
   'score-table.c',
   'score.c',
+  'train.c',
 )
 
 cli = executable('curbline-cli', cli_sources, dependencies: core, install: true)

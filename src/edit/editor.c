@@ -15,7 +15,9 @@ CbEditor *cb_editor_new(void)
 static void clear_overlay(CbEditor *editor)
 {
     g_clear_pointer(&editor->overlay.ghost, cb_line_unref);
+    g_clear_pointer(&editor->overlay.offer, cb_line_unref);
     editor->overlay = (CbOverlay){0};
+    editor->question = (CbQuestion){0};
     editor->hint = NULL;
 }
 
@@ -63,7 +65,7 @@ void cb_editor_set_document(CbEditor *editor, CbDocument *document, CbSize frame
     g_set_object(&editor->document, document);
     editor->frame = frame;
     cb_editor_select(editor, cb_selection_new_empty());
-    cb_editor_refresh(editor);
+    cb_editor_answer(editor, (CbQuestion){0}, NULL);
 }
 
 void cb_editor_set_tool(CbEditor *editor, const CbTool *tool)
@@ -97,6 +99,14 @@ void cb_editor_set_image(CbEditor *editor, const CbPyramid *pyramid)
 {
     g_clear_pointer(&editor->wire, cb_wire_free);
     editor->wire = pyramid ? cb_wire_new(pyramid) : NULL;
+}
+
+void cb_editor_answer(CbEditor *editor, CbQuestion question, const CbLine *line)
+{
+    g_clear_pointer(&editor->answer, cb_line_unref);
+    editor->answer = line ? cb_line_ref(line) : NULL;
+    editor->answered = question;
+    cb_editor_refresh(editor);
 }
 
 static void travel(CbEditor *editor, void (*step)(CbDocument *))

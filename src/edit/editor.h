@@ -28,8 +28,21 @@ typedef struct {
     gboolean (*is_busy)(const CbEditor *editor);
 } CbTool;
 
-extern const CbTool cb_select_tool, cb_draw_tool, cb_magnetic_tool, cb_redraw_tool, cb_improve_tool,
-    cb_accept_tool;
+/* What the trace tool wants of the agent: the curb through a point, or how a line goes on from its
+ * end. */
+typedef struct {
+    gboolean asked, extends;
+    CbPoint from, heading;
+} CbQuestion;
+
+static inline gboolean cb_question_equal(CbQuestion a, CbQuestion b)
+{
+    return a.asked == b.asked && cb_point_equal(a.from, b.from) &&
+           cb_point_equal(a.heading, b.heading);
+}
+
+extern const CbTool cb_select_tool, cb_draw_tool, cb_magnetic_tool, cb_trace_tool, cb_redraw_tool,
+    cb_improve_tool, cb_accept_tool;
 
 struct CbEditor {
     /* NULL while there is nothing to edit. */
@@ -55,6 +68,10 @@ struct CbEditor {
     CbOverlay overlay;
     /* What a click would do. Static and translated. */
     const char *hint;
+
+    /* The owner answers a question when it can, with cb_editor_answer(). */
+    CbQuestion question, answered;
+    CbLine *answer;
 };
 
 CbEditor *cb_editor_new(void);
@@ -73,6 +90,9 @@ void cb_editor_set_neighbours(CbEditor *editor, const CbNeighbours *neighbours);
 
 /* The image whose edges magnetic tracing follows. */
 void cb_editor_set_image(CbEditor *editor, const CbPyramid *pyramid);
+
+/* `line` is NULL if the agent finds no curb. */
+void cb_editor_answer(CbEditor *editor, CbQuestion question, const CbLine *line);
 
 void cb_editor_press(CbEditor *editor, CbPoint at, CbModifiers modifiers, int clicks);
 void cb_editor_motion(CbEditor *editor, CbPoint at, CbModifiers modifiers);

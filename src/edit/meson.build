@@ -6,6 +6,7 @@ core_sources += files(
   'document.c',
   'editor.c',
   'gap.c',
+  'offer.c',
   'overlap.c',
   'repairs.c',
   'reshape.c',

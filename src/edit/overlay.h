@@ -19,6 +19,8 @@ typedef struct {
     CbPoint mark_at;
     /* The line that a click would make, or NULL. */
     CbLine *ghost;
+    /* The line that the agent suggests, or NULL. */
+    CbLine *offer;
     gboolean has_box;
     CbBox box;
 } CbOverlay;

@@ -151,6 +151,12 @@ static void draw_box(const CbPen *pen, CbBox box)
 
 void cb_draw_overlay(const CbPen *pen, const CbOverlay *overlay)
 {
+    if (overlay->offer) {
+        cb_pen_line(pen, overlay->offer);
+        cb_pen_stroke_outlined(pen, CB_COLOUR_PREDICTION, TRUTH_WIDTH);
+        cb_pen_vertices(pen, overlay->offer, CB_SHAPE_DISC, 3);
+        cb_pen_fill_outlined(pen, CB_COLOUR_PREDICTED_VERTEX);
+    }
     if (overlay->ghost) {
         cb_pen_line(pen, overlay->ghost);
         cb_pen_stroke_outlined(pen, CB_COLOUR_SELECTED, TRUTH_WIDTH);
@@ -164,6 +170,8 @@ void cb_draw_overlay(const CbPen *pen, const CbOverlay *overlay)
 CbBox cb_overlay_bounds(const CbOverlay *overlay)
 {
     CbBox bounds = overlay->ghost ? overlay->ghost->bounds : CB_BOX_EMPTY;
+    if (overlay->offer)
+        bounds = cb_box_union(bounds, overlay->offer->bounds);
     if (overlay->has_box)
         bounds = cb_box_union(bounds, overlay->box);
     return overlay->mark != CB_MARK_NONE ? cb_box_include(bounds, overlay->mark_at) : bounds;
