@@ -15,8 +15,10 @@ static char *file_for(const CbExport *target, const CbDrawing *drawing)
 {
     if (!target->folder)
         return g_strdup(target->path);
-    /* A name from a file must not lead out of the folder. */
-    g_autofree char *plain = g_strdelimit(g_strdup(drawing->name), "/", '_');
+    /* A name from a file must not lead out of the folder, nor hide in it. */
+    g_autofree char *plain = g_strdelimit(g_strdup(*drawing->name ? drawing->name : "_"), "/", '_');
+    if (*plain == '.')
+        *plain = '_';
     return g_strdup_printf("%s/%s.%s", target->path, plain, cb_format_extension(target->format));
 }
 
@@ -89,7 +91,7 @@ typedef struct {
     gboolean (*write)(gconstpointer target, const CbDrawing *drawing, GError **error);
     gconstpointer target;
     GError **errors;
-    /* After a failure, such as a full disk, the rest would only repeat it. */
+    /* After a failure to write, such as a full disk, the rest would only repeat it. */
     int stopped;
 } Job;
 
@@ -97,7 +99,8 @@ static void write_one(guint index, gpointer data)
 {
     Job *job = data;
     if (!g_atomic_int_get(&job->stopped) &&
-        !job->write(job->target, drawing_at(job->cargo, index), &job->errors[index]))
+        !job->write(job->target, drawing_at(job->cargo, index), &job->errors[index]) &&
+ !g_error_matches(job->errors[index], G_IO_ERROR, G_IO_ERROR_INVALID_DATA))
         g_atomic_int_set(&job->stopped, TRUE);
 }
 
@@ -106,13 +109,14 @@ static gboolean write_each(Job job, const CbWork *work, GError **error)
     guint count = job.cargo->drawings->len;
     g_autofree GError **errors = g_new0(GError *, count);
     job.errors = errors;
-    gboolean written = cb_parallel_for(count, write_one, &job, work, error);
-    for (guint i = 0; i < count; i++) {
+    gboolean finished = cb_parallel_for(count, write_one, &job, work, error);
+    guint failed = 0;
+    for (guint i = 0; i < count; i++)
         if (errors[i])
-            g_propagate_error(written ? error : NULL, errors[i]);
-        written = written && !errors[i];
-    }
-    return written;
+            g_propagate_error(!failed++ && finished ? error : NULL, errors[i]);
+    if (finished && failed > 1)
+        g_prefix_error(error, _("%u patches were not written. The first: "), failed);
+    return finished && !failed;
 }
 
 static gboolean write_in_folder(gconstpointer target, const CbDrawing *drawing, GError **error)

@@ -15,7 +15,7 @@ typedef struct {
  * replaced. G_IO_ERROR_EXISTS says that only `overwrite` is missing. */
 gboolean cb_export_check(const CbExport *target, const CbCargo *cargo, GError **error);
 
-/* Checks, and writes each file atomically. Stops at the first that cannot be written. */
+/* Checks, and writes each file atomically. A damaged image costs only its own patch. */
 gboolean cb_export_write(const CbExport *target, const CbCargo *cargo, const CbWork *work,
                          GError **error);
 

@@ -1,0 +1,3 @@
+python_tests += 'exchange/test_convert'
+python_tests += 'exchange/test_formats'
+python_tests += 'exchange/test_predictions'
