@@ -61,8 +61,7 @@ static int choose_target(Options *options)
         format = named;
     else if (parse_to(options->to, &format) != CLI_OK)
         return CLI_USAGE;
-    gboolean is_json = format == CB_FORMAT_LABELME || format == CB_FORMAT_GEOJSON;
-    if (is_file && named != format && !(named == CB_FORMAT_SEQUENCE && is_json))
+    if (is_file && !cb_format_fits_path(format, path))
         return cli_usage_error(_("“%s” should end in .%s"), path, cb_format_extension(format));
     options->target = (CbExport){format, path, !is_file, options->overwrite};
     return CLI_OK;

@@ -70,6 +70,9 @@ gboolean cb_export_check(const CbExport *target, const CbCargo *cargo, GError **
     guint count = cargo->drawings->len, existing = 0;
     if (!count)
         return cb_fail(error, target->path, _("not written, as there are no lines for any patch"));
+    if (!target->folder && !cb_format_fits_path(target->format, target->path))
+        return cb_fail(error, target->path, _("the name should end in .%s"),
+                       cb_format_extension(target->format));
     if (count > 1 && !target->folder && !cb_format_holds_many(target->format))
         return cb_fail(error, target->path,
                        _("such a file holds one patch, and there are %u; choose a patch, or write "
@@ -100,7 +103,7 @@ static void write_one(guint index, gpointer data)
     Job *job = data;
     if (!g_atomic_int_get(&job->stopped) &&
         !job->write(job->target, drawing_at(job->cargo, index), &job->errors[index]) &&
- !g_error_matches(job->errors[index], G_IO_ERROR, G_IO_ERROR_INVALID_DATA))
+        !g_error_matches(job->errors[index], G_IO_ERROR, G_IO_ERROR_INVALID_DATA))
         g_atomic_int_set(&job->stopped, TRUE);
 }
 

@@ -38,3 +38,11 @@ gboolean cb_format_from_path(const char *path, CbFormat *format)
             return TRUE;
     return g_strv_contains(cb_mask_extensions, extension);
 }
+
+gboolean cb_format_fits_path(CbFormat format, const char *path)
+{
+    CbFormat named;
+    gboolean is_json = format == CB_FORMAT_LABELME || format == CB_FORMAT_GEOJSON;
+    return cb_format_from_path(path, &named) &&
+           (named == format || (named == CB_FORMAT_SEQUENCE && is_json));
+}

@@ -28,6 +28,9 @@ const char *cb_format_extension(CbFormat format);
 /* Going by the extension, in any letter case; .json is taken for a sequence. */
 gboolean cb_format_from_path(const char *path, CbFormat *format);
 
+/* Whether a file of that name would be read as the format. */
+gboolean cb_format_fits_path(CbFormat format, const char *path);
+
 static inline gboolean cb_format_is_layer(CbFormat format)
 {
     return format >= CB_FORMAT_GEOJSON && format <= CB_FORMAT_SHAPEFILE;
