@@ -28,6 +28,7 @@
     <file preprocess="xml-stripblanks">start-page.ui</file>
     <file preprocess="xml-stripblanks">status-bar.ui</file>
     <file preprocess="xml-stripblanks">toolbar.ui</file>
+    <file preprocess="xml-stripblanks">training-window.ui</file>
     <file preprocess="xml-stripblanks">vertices-panel.ui</file>
     <file preprocess="xml-stripblanks">window.ui</file>
     <file preprocess="xml-stripblanks">workings-panel.ui</file>
@@ -44,6 +45,7 @@
     <file>scalable/actions/tool-note-symbolic.svg</file>
     <file>scalable/actions/tool-redraw-symbolic.svg</file>
     <file>scalable/actions/tool-select-symbolic.svg</file>
+    <file>scalable/actions/tool-trace-symbolic.svg</file>
     <file>scalable/apps/org.curbline.Curbline.svg</file>
   </gresource>
 </gresources>

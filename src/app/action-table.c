@@ -35,6 +35,7 @@ static const CbAction tools[] = {
     {"select", N_("Select and Move"), "s", TOOL(cb_select_tool)},
     {"draw", N_("Draw or Extend"), "w", TOOL(cb_draw_tool)},
     {"magnetic", N_("Trace Along Edges"), "m", TOOL(cb_magnetic_tool)},
+    {"trace", N_("Trace with the Agent"), "t", CB_NEEDS_ANNOTATION, .tool = &cb_trace_tool},
     {"redraw", N_("Redraw a Stretch"), "e", TOOL(cb_redraw_tool)},
     {"improve", N_("Improve a Line"), "i", TOOL(cb_improve_tool)},
     {"accept", N_("Accept Proposals"), "q", TOOL(cb_accept_tool)},
@@ -135,6 +136,14 @@ static const CbAction view[] = {
     {0},
 };
 
+static const CbAction learning[] = {
+    {"trace-patch", N_("Trace This Patch"), "<Shift>t", ANNOTATION(cb_do_trace_patch)},
+    {"learn-corrections", N_("Learn from My Corrections…"), "<Ctrl>l",
+     SESSION(cb_do_learn_corrections)},
+    {"train", N_("Train the Agent…"), "<Ctrl><Shift>l", SESSION(cb_do_train)},
+    {0},
+};
+
 static const CbAction go[] = {
     {"next", N_("Next Patch"), "d Page_Down", PAGE(1)},
     {"previous", N_("Previous Patch"), "a Page_Up", PAGE(-1)},
@@ -163,6 +172,7 @@ const CbActionGroup cb_action_groups[] = {
     {N_("Tools"), tools, CB_MENU_SUBMENU},
     {N_("Edit"), edit, CB_MENU_SUBMENU},
     {N_("Repair"), repair, CB_MENU_SUBMENU},
+    {N_("Assistance"), learning, CB_MENU_SUBMENU},
     {N_("Review"), review, CB_MENU_SUBMENU},
     {N_("Evaluate"), evaluate, CB_MENU_SUBMENU},
     {N_("Highway"), cb_highway_actions, CB_MENU_SUBMENU},

@@ -28,3 +28,6 @@ CbHandler cb_do_step_problem, cb_do_fix_problem, cb_do_mark, cb_do_finish_patch,
 /* handlers-evaluate.c */
 CbHandler cb_do_annotate, cb_do_evaluate, cb_do_lens, cb_do_play, cb_do_export_figure,
     cb_do_export_leaderboard, cb_do_export_report;
+
+/* learning/handlers-learning.c */
+CbHandler cb_do_trace_patch, cb_do_train, cb_do_learn_corrections;

@@ -72,6 +72,10 @@ app_sources = files(
   'evaluate/study.c',
   'evaluate/workings-panel.c',
   'highway/commands.c',
+  'learning/assistant.c',
+  'learning/handlers-learning.c',
+  'learning/trainer.c',
+  'learning/training-window.c',
 )
 
 toolkit = [

@@ -3,6 +3,7 @@
 #include "app/evaluate/probe.h"
 #include "app/evaluate/study.h"
 #include "app/inspection.h"
+#include "app/learning/assistant.h"
 #include "app/scoring.h"
 
 G_DEFINE_FINAL_TYPE(CbSession, cb_session, G_TYPE_OBJECT)
@@ -12,6 +13,7 @@ static guint changed_signal;
 static void finalize(GObject *object)
 {
     CbSession *self = CB_SESSION(object);
+    cb_assistant_close(self->assistant);
     cb_study_free(self->study);
     cb_probe_free(self->probe);
     g_clear_pointer(&self->labeller, cb_labeller_unref);
@@ -54,6 +56,7 @@ static void cb_session_init(CbSession *self)
     self->options = CB_DEFAULT_SCORE_OPTIONS;
     self->study = cb_study_new(self);
     self->probe = cb_probe_new(self);
+    self->assistant = cb_assistant_new(self);
     self->scorer = cb_scoring_new(self);
     self->inspector = cb_inspection_new(self);
 }
@@ -84,6 +87,7 @@ void cb_session_changed(CbSession *self, CbChanges changes)
         self->announced_selection = cb_selection_ref(editor->selection);
         changes |= CB_CHANGED_SELECTION;
     }
+    cb_assistant_follow(self->assistant);
     changes |= cb_scoring_follow(self) ? CB_CHANGED_SCORES : 0;
     changes |= cb_inspection_follow(self) ? CB_CHANGED_FINDINGS : 0;
     if (self->evaluating) {

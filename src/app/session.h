@@ -49,6 +49,7 @@ typedef struct {
     CbLines *added, *removed;
 } CbFindings;
 
+typedef struct _CbAssistant CbAssistant;
 typedef struct CbProbe CbProbe;
 typedef struct CbStudy CbStudy;
 typedef enum { CB_PAGE_OVERVIEW, CB_PAGE_PATCH } CbEvaluationPage;
@@ -88,6 +89,7 @@ struct _CbSession {
     int current_problem;
     /* NULL if its file is damaged. */
     CbReview *review;
+    CbAssistant *assistant;
 
     gboolean evaluating;
     CbEvaluationPage evaluation_page;

@@ -195,6 +195,8 @@ static void show_dataset(CbWindow *self, const CbOpening *opening)
     cb_panel_bind(workspace, session);
     set_page(self, GTK_WIDGET(workspace), session);
     CB_WATCH(session, on_changed, self);
+    g_signal_connect_object(session->assistant, "told", G_CALLBACK(cb_window_toast), self,
+                            G_CONNECT_SWAPPED);
     cb_actions_bind_canvas(cb_workspace_canvas(workspace));
     gtk_widget_grab_focus(GTK_WIDGET(cb_workspace_canvas(workspace)));
     cb_recents_add(opening->path);

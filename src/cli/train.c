@@ -221,8 +221,7 @@ int cli_train(int argc, char **argv)
         return CLI_OK;
     if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         return cli_failure(error);
-    g_autofree char *checkpoint = cb_checkpoint_path(options.output);
-    cli_warn(g_file_test(checkpoint, G_FILE_TEST_EXISTS)
+    cli_warn(cb_training_can_resume(options.output)
                  ? _("stopped; the same command with --resume goes on")
                  : _("stopped"));
     return CLI_FAILED;

@@ -22,6 +22,15 @@ CbModel *cb_corrections_current_model(const CbDataset *dataset, GError **error)
     return cb_model_load(g_file_test(path, G_FILE_TEST_EXISTS) ? path : NULL, error);
 }
 
+gboolean cb_corrections_adopt(const CbModel *model, const char *path, GError **error)
+{
+    g_autoptr(CbModel) present = cb_model_load(path, NULL);
+    g_autofree char *previous = g_strconcat(path, ".previous", NULL);
+    return cb_model_check_target(path, error) &&
+           (!present || cb_model_save(present, previous, error)) &&
+           cb_model_save(model, path, error);
+}
+
 static CbPatchScore *judge_patch(const CbModel *model, const CbDataset *dataset, guint patch,
                                  const CbTraining *training, GError **error)
 {
@@ -103,7 +112,7 @@ gboolean cb_learn_from_corrections(const CbDataset *dataset, const CbTraining *t
     if (!model || !judge(model, &exam, training, &verdict->after, error))
         return FALSE;
     verdict->adopted = verdict->after > verdict->before;
-    return !verdict->adopted || cb_model_save(model, path, error);
+    return !verdict->adopted || cb_corrections_adopt(model, path, error);
 }
 
 char *cb_verdict_describe(const CbVerdict *verdict)

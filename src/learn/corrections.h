@@ -11,6 +11,9 @@ char *cb_corrections_model_path(const CbDataset *dataset);
 /* That model if there is one, else the built-in one. */
 CbModel *cb_corrections_current_model(const CbDataset *dataset, GError **error);
 
+/* Saves a model at `path`, and keeps the one that was there as PATH.previous. */
+gboolean cb_corrections_adopt(const CbModel *model, const char *path, GError **error);
+
 typedef struct {
     guint learned_from, held_out;
     /* F1 at 5 px on the patches held out. */

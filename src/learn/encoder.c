@@ -60,7 +60,7 @@ static void take_views(G_GNUC_UNUSED guint worker, gpointer data)
     int view = g_atomic_int_add(&job->next_view, 1);
     if (view >= job->views)
         return;
-    g_autoptr(CbPass) pass = cb_pass_new(&cb_encoder_network, cb_folded_shape(1, job->side), 0);
+    g_autoptr(CbPass) pass = cb_pass_new(&cb_encoder_network, cb_folded_extent(1, job->side), 0);
     g_autofree CbLight *folded = g_new(CbLight, (gsize)job->side * job->side);
     cb_pass_load(pass, job->model->encoder);
     for (; view < job->views && !g_cancellable_is_cancelled(job->cancellable);

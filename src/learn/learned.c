@@ -25,7 +25,7 @@ static gboolean decide(CbPolicy *policy, const CbStance *stance, const CbTrail *
     if (!cb_sight_take(&sight, self->features, stance, trail, cancellable, error))
         return FALSE;
     if (!self->pass) {
-        self->pass = cb_pass_new(&cb_policy_network, cb_folded_shape(1, CB_SIGHT_SIDE), 0);
+        self->pass = cb_pass_new(&cb_policy_network, cb_folded_extent(1, CB_SIGHT_SIDE), 0);
         cb_pass_load(self->pass, self->model->policy);
     }
     float input[CB_SIGHT_VALUES];

@@ -17,15 +17,15 @@ struct CbLesson {
     Part parts[CB_LESSON_PARTS];
 };
 
-CbLesson *cb_lesson_new(const CbNetwork *network, float *parameters, CbShape part,
+CbLesson *cb_lesson_new(const CbNetwork *network, float *parameters, CbExtent part,
                         CbTeacher teacher)
 {
     CbLesson *lesson = g_new(CbLesson, 1);
     *lesson = (CbLesson){cb_network_size(network), parameters, teacher, cb_muon_new(network)};
     for (int i = 0; i < CB_LESSON_PARTS; i++) {
         CbPass *pass = cb_pass_new(network, part, CB_PASS_LEARNS);
-        lesson->parts[i] = (Part){pass, g_new(float, cb_shape_count(part)),
-                                  g_new(float, cb_shape_count(cb_pass_output_shape(pass))),
+        lesson->parts[i] = (Part){pass, g_new(float, cb_extent_count(part)),
+                                  g_new(float, cb_extent_count(cb_pass_output_extent(pass))),
                                   g_new(float, lesson->count)};
     }
     return lesson;
@@ -61,7 +61,7 @@ double cb_lesson_step(CbLesson *lesson, float rate, float decay, guint jobs)
     CbTensor sum = {{1, 1, 1, lesson->count}, .data = lesson->parts[0].gradients};
     double loss = lesson->parts[0].loss;
     for (int i = 1; i < CB_LESSON_PARTS; i++) {
-        cb_tensor_gather(&sum, &(CbTensor){sum.shape, .data = lesson->parts[i].gradients}, TRUE);
+        cb_tensor_gather(&sum, &(CbTensor){sum.extent, .data = lesson->parts[i].gradients}, TRUE);
         loss += lesson->parts[i].loss;
     }
     cb_muon_step(lesson->muon, lesson->parameters, sum.data, rate, decay, jobs);

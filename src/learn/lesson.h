@@ -19,7 +19,7 @@ typedef struct {
 } CbTeacher;
 
 /* The parameters are borrowed, and changed. */
-CbLesson *cb_lesson_new(const CbNetwork *network, float *parameters, CbShape part,
+CbLesson *cb_lesson_new(const CbNetwork *network, float *parameters, CbExtent part,
                         CbTeacher teacher);
 void cb_lesson_free(CbLesson *lesson);
 

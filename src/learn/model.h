@@ -17,9 +17,9 @@ typedef enum { CB_MOVE_AHEAD, CB_MOVE_RIGHT, CB_MOVE_STOP, CB_MOVE_COUNT } CbMov
 /* A model file of the current version holds exactly these. */
 extern const CbNetwork cb_encoder_network, cb_policy_network;
 
-static inline CbShape cb_folded_shape(int batch, int side)
+static inline CbExtent cb_folded_extent(int batch, int side)
 {
-    return (CbShape){batch, side / 2, side / 2, 4 * CB_INPUT_CHANNELS};
+    return (CbExtent){batch, side / 2, side / 2, 4 * CB_INPUT_CHANNELS};
 }
 
 /* Where a cell of a square picture comes among the folded cells. */

@@ -6,7 +6,7 @@
 #define CROP_SIDE 152
 #define CROP_AREA ((gsize)CROP_SIDE * CROP_SIDE)
 #define CROPS_PER_PART 3
-#define RATE 0.005
+#define RATE 0.003
 #define DECAY 0.08
 
 /* In pixels: how soft the road's edge is, how wide a curb is, and how far its extra weight reaches.
@@ -102,7 +102,7 @@ CbEncoderSchool *cb_encoder_school_new(CbModel *model, const CbExamples *example
     self->model = model;
     self->examples = examples;
     self->lesson = cb_lesson_new(&cb_encoder_network, model->encoder,
-                                 cb_folded_shape(CROPS_PER_PART, CROP_SIDE),
+                                 cb_folded_extent(CROPS_PER_PART, CROP_SIDE),
                                  (CbTeacher){prepare, grade, self});
     for (int part = 0; part < CB_LESSON_PARTS; part++)
         self->desks[part].dice = dice_fork(&dice);

@@ -64,7 +64,7 @@ CbPolicySchool *cb_policy_school_new(CbModel *model, const CbExamples *examples,
     *self =
         (CbPolicySchool){model, examples, imitation, .buffer = g_new(CbExperience, BUFFER_SIZE)};
     self->lesson = cb_lesson_new(&cb_policy_network, model->policy,
-                                 cb_folded_shape(SAMPLES_PER_PART, CB_SIGHT_SIDE),
+                                 cb_folded_extent(SAMPLES_PER_PART, CB_SIGHT_SIDE),
                                  (CbTeacher){prepare, grade, self});
     for (int part = 0; part < CB_LESSON_PARTS; part++)
         self->desks[part].dice = dice_fork(&dice);

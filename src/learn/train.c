@@ -181,18 +181,24 @@ CbModel *cb_train(const CbTraining *training, GError **error)
     return g_steal_pointer(&model);
 }
 
-char *cb_checkpoint_path(const char *model_path)
+static char *checkpoint_path(const char *model_path)
 {
     return g_strconcat(model_path, ".checkpoint", NULL);
+}
+
+gboolean cb_training_can_resume(const char *model_path)
+{
+    g_autofree char *checkpoint = checkpoint_path(model_path);
+    return g_file_test(checkpoint, G_FILE_TEST_EXISTS);
 }
 
 gboolean cb_train_to_file(const CbTraining *training, const char *path, gboolean resume,
                           GError **error)
 {
-    g_autofree char *checkpoint = cb_checkpoint_path(path);
+    g_autofree char *checkpoint = checkpoint_path(path);
     if (!cb_model_check_target(path, error))
         return FALSE;
-    if (!resume && g_file_test(checkpoint, G_FILE_TEST_EXISTS))
+    if (!resume && cb_training_can_resume(path))
         return cb_fail(error, checkpoint,
                        _("holds an unfinished training: resume it, or delete it"));
     g_autoptr(CbModel) resumed = resume ? cb_model_load(checkpoint, error) : NULL;

@@ -46,9 +46,9 @@ CbModel *cb_train(const CbTraining *training, GError **error);
 gboolean cb_train_to_file(const CbTraining *training, const char *path, gboolean resume,
                           GError **error);
 
-char *cb_checkpoint_path(const char *model_path);
-
 /* The split that is learned from unless the user names another. */
 const char *cb_training_split(const CbDataset *dataset);
 
 char *cb_training_report_describe(CbTrainingReport report);
+
+gboolean cb_training_can_resume(const char *model_path);

@@ -34,7 +34,7 @@ typedef struct {
     dnnl_dims_t strides, gaps, before, after;
 } Geometry;
 
-/* The shapes are the program's own, so only a lack of memory can fail. */
+/* The extents are the program's own, so only a lack of memory can fail. */
 static void must(dnnl_status_t status)
 {
     if (status != dnnl_success)
@@ -81,10 +81,10 @@ static Layout describe(int count, const dnnl_dims_t sides, gboolean brief, dnnl_
     return layout;
 }
 
-static Layout describe_tensor(CbShape shape, gboolean brief)
+static Layout describe_tensor(CbExtent extent, gboolean brief)
 {
-    return describe(4, (dnnl_dims_t){shape.batch, shape.channels, shape.rows, shape.cols}, brief,
-                    dnnl_nhwc);
+    return describe(4, (dnnl_dims_t){extent.batch, extent.channels, extent.rows, extent.cols},
+                    brief, dnnl_nhwc);
 }
 
 static void geometry_clear(G_GNUC_UNUSED Geometry *geometry)
@@ -102,21 +102,21 @@ static int padding(const CbConvLayer *layer)
     return layer->kernel % 2 ? layer->kernel / 2 * layer->dilation : 0;
 }
 
-CbShape cb_conv_output_shape(const CbConvLayer *layer, CbShape input)
+CbExtent cb_conv_output_extent(const CbConvLayer *layer, CbExtent input)
 {
     int lost = (layer->kernel - 1) * layer->dilation + 1 - 2 * padding(layer);
-    return (CbShape){input.batch, (input.rows - lost) / layer->stride + 1,
-                     (input.cols - lost) / layer->stride + 1, layer->channels};
+    return (CbExtent){input.batch, (input.rows - lost) / layer->stride + 1,
+                      (input.cols - lost) / layer->stride + 1, layer->channels};
 }
 
 static Geometry measure(const CbConvLayer *layer, const CbTensor *input, const CbTensor *output)
 {
-    dnnl_dims_t sides = {layer->channels, input->shape.channels, layer->kernel, layer->kernel};
+    dnnl_dims_t sides = {layer->channels, input->extent.channels, layer->kernel, layer->kernel};
     int pad = padding(layer), gap = layer->dilation - 1;
     return (Geometry){
-        .input = describe_tensor(input->shape, input->brief),
-        .output = describe_tensor(output->shape, output->brief),
-        .slope = describe_tensor(output->shape, input->brief),
+        .input = describe_tensor(input->extent, input->brief),
+        .output = describe_tensor(output->extent, output->brief),
+        .slope = describe_tensor(output->extent, input->brief),
         .any_weights = describe(4, sides, input->brief, dnnl_format_tag_any),
         .plain_weights = describe(4, sides, FALSE, dnnl_ohwi),
         .biases = describe(1, sides, FALSE, dnnl_a),
@@ -268,7 +268,7 @@ CbConv *cb_conv_new(const CbConvLayer *layer, const CbTensor *input, const CbTen
     CbConv *conv = g_new0(CbConv, 1);
     conv->memories = g_ptr_array_new_with_free_func(destroy_memory);
     conv->weight_count =
-        (gsize)layer->channels * input->shape.channels * layer->kernel * layer->kernel;
+        (gsize)layer->channels * input->extent.channels * layer->kernel * layer->kernel;
     must(dnnl_stream_create(&conv->stream, engine(), dnnl_stream_default_flags));
     Geometry geometry = measure(layer, input, output);
     conv->weights = wrap(conv, LAYOUT(geometry.plain_weights), DNNL_MEMORY_NONE);

@@ -16,7 +16,7 @@ void cb_multiply(const char *layout, gsize rows, gsize cols, gsize inner, float 
 /* One layer at one size. */
 typedef struct CbConv CbConv;
 
-CbShape cb_conv_output_shape(const CbConvLayer *layer, CbShape input);
+CbExtent cb_conv_output_extent(const CbConvLayer *layer, CbExtent input);
 
 /* The tensors are borrowed. */
 CbConv *cb_conv_new(const CbConvLayer *layer, const CbTensor *input, const CbTensor *output,

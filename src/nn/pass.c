@@ -10,22 +10,22 @@ struct CbPass {
     CbTensor spare;
 };
 
-CbPass *cb_pass_new(const CbNetwork *network, CbShape input, CbPassFlags flags)
+CbPass *cb_pass_new(const CbNetwork *network, CbExtent input, CbPassFlags flags)
 {
     gboolean brief = !(flags & CB_PASS_PRECISE) && cb_conv_has_bfloat16();
     gboolean learns = flags & CB_PASS_LEARNS;
     CbPass *pass = g_new0(CbPass, 1);
     pass->network = network;
     pass->values[0] = cb_tensor_new(input, brief);
-    CbShape largest = input;
+    CbExtent largest = input;
     for (int i = 0; i < network->layer_count; i++) {
         const CbConvLayer *layer = &network->layers[i];
-        CbShape shape = cb_conv_output_shape(layer, pass->values[layer->input].shape);
-        pass->values[i + 1] = cb_tensor_new(shape, brief && i < network->layer_count - 1);
+        CbExtent extent = cb_conv_output_extent(layer, pass->values[layer->input].extent);
+        pass->values[i + 1] = cb_tensor_new(extent, brief && i < network->layer_count - 1);
         if (learns)
-            pass->slopes[i + 1] = cb_tensor_new(shape, brief);
-        if (cb_shape_count(shape) > cb_shape_count(largest))
-            largest = shape;
+            pass->slopes[i + 1] = cb_tensor_new(extent, brief);
+        if (cb_extent_count(extent) > cb_extent_count(largest))
+            largest = extent;
         pass->convs[i] =
             cb_conv_new(layer, &pass->values[layer->input], &pass->values[i + 1], learns);
     }
@@ -46,9 +46,9 @@ void cb_pass_free(CbPass *pass)
     g_free(pass);
 }
 
-CbShape cb_pass_output_shape(const CbPass *pass)
+CbExtent cb_pass_output_extent(const CbPass *pass)
 {
-    return pass->values[pass->network->layer_count].shape;
+    return pass->values[pass->network->layer_count].extent;
 }
 
 void cb_pass_load(CbPass *pass, const float *parameters)
@@ -80,7 +80,7 @@ void cb_pass_backward(CbPass *pass, const float *output_gradient, float *gradien
         if (!layer->linear)
             cb_tensor_mask(slope, &pass->values[i + 1]);
         gboolean adds = layer->input && begun[layer->input];
-        pass->spare.shape = earlier->shape;
+        pass->spare.extent = earlier->extent;
         cb_conv_backward(pass->convs[i], slope, gradients + cb_network_offset(network, i),
                          adds ? pass->spare.data : earlier->data);
         if (adds)

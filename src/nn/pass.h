@@ -2,8 +2,8 @@
 
 #include "nn/network.h"
 
-/* A network laid out for one shape of input, with room for all its tensors. One thread uses it at a
- * time. */
+/* A network laid out for one extent of input, with room for all its tensors. One thread uses it at
+ * a time. */
 typedef struct CbPass CbPass;
 
 typedef enum {
@@ -12,11 +12,11 @@ typedef enum {
     CB_PASS_PRECISE = 1 << 1,
 } CbPassFlags;
 
-CbPass *cb_pass_new(const CbNetwork *network, CbShape input, CbPassFlags flags);
+CbPass *cb_pass_new(const CbNetwork *network, CbExtent input, CbPassFlags flags);
 void cb_pass_free(CbPass *pass);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbPass, cb_pass_free)
 
-CbShape cb_pass_output_shape(const CbPass *pass);
+CbExtent cb_pass_output_extent(const CbPass *pass);
 
 /* Needed first, and after each change to the parameters, which stay borrowed. */
 void cb_pass_load(CbPass *pass, const float *parameters);

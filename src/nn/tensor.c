@@ -25,10 +25,10 @@ static gsize value_bytes(const CbTensor *tensor)
     return tensor->brief ? sizeof(guint16) : sizeof(float);
 }
 
-CbTensor cb_tensor_new(CbShape shape, gboolean brief)
+CbTensor cb_tensor_new(CbExtent extent, gboolean brief)
 {
-    CbTensor tensor = {shape, brief};
-    tensor.data = g_aligned_alloc(cb_shape_count(shape), value_bytes(&tensor), ALIGNMENT);
+    CbTensor tensor = {extent, brief};
+    tensor.data = g_aligned_alloc(cb_extent_count(extent), value_bytes(&tensor), ALIGNMENT);
     return tensor;
 }
 
@@ -45,7 +45,7 @@ CB_VECTORISED static void narrow_all(guint16 *restrict to, const float *restrict
 
 void cb_tensor_from_floats(CbTensor *tensor, const float *values)
 {
-    gsize count = cb_shape_count(tensor->shape);
+    gsize count = cb_extent_count(tensor->extent);
     if (tensor->brief)
         narrow_all(tensor->data, values, count);
     else
@@ -54,16 +54,16 @@ void cb_tensor_from_floats(CbTensor *tensor, const float *values)
 
 void cb_tensor_spread(CbTensor *to, const CbTensor *from)
 {
-    CbShape shape = from->shape;
-    gsize pixel = shape.channels * value_bytes(from), row = pixel * to->shape.cols;
-    if (shape.cols == to->shape.cols) {
-        memcpy(to->data, from->data, row * shape.rows * shape.batch);
+    CbExtent extent = from->extent;
+    gsize pixel = extent.channels * value_bytes(from), row = pixel * to->extent.cols;
+    if (extent.cols == to->extent.cols) {
+        memcpy(to->data, from->data, row * extent.rows * extent.batch);
         return;
     }
     const char *in = from->data;
     char *out = to->data;
-    for (int line = 0; line < shape.batch * shape.rows; line++, out += row) {
-        for (int col = 0; col < shape.cols; col++, in += pixel, out += 2 * pixel) {
+    for (int line = 0; line < extent.batch * extent.rows; line++, out += row) {
+        for (int col = 0; col < extent.cols; col++, in += pixel, out += 2 * pixel) {
             memcpy(out, in, pixel);
             memcpy(out + pixel, in, pixel);
         }
@@ -85,19 +85,19 @@ CB_VECTORISED static void add(void *restrict to, const void *restrict from, gsiz
 
 void cb_tensor_gather(CbTensor *to, const CbTensor *from, gboolean keep)
 {
-    CbShape shape = to->shape;
-    gsize count = cb_shape_count(shape), pixel = shape.channels * value_bytes(to);
+    CbExtent extent = to->extent;
+    gsize count = cb_extent_count(extent), pixel = extent.channels * value_bytes(to);
     if (!keep)
         memset(to->data, 0, count * value_bytes(to));
-    if (shape.cols == from->shape.cols) {
+    if (extent.cols == from->extent.cols) {
         add(to->data, from->data, count, to->brief);
         return;
     }
     const char *in = from->data;
-    for (int line = 0; line < shape.batch * from->shape.rows; line++) {
-        char *out = (char *)to->data + pixel * shape.cols * (line / 2);
-        for (int col = 0; col < from->shape.cols; col++, in += pixel)
-            add(out + pixel * (col / 2), in, shape.channels, to->brief);
+    for (int line = 0; line < extent.batch * from->extent.rows; line++) {
+        char *out = (char *)to->data + pixel * extent.cols * (line / 2);
+        for (int col = 0; col < from->extent.cols; col++, in += pixel)
+            add(out + pixel * (col / 2), in, extent.channels, to->brief);
     }
 }
 
@@ -114,5 +114,5 @@ CB_VECTORISED static void mask(void *restrict gradient, const void *restrict out
 
 void cb_tensor_mask(CbTensor *gradient, const CbTensor *output)
 {
-    mask(gradient->data, output->data, cb_shape_count(output->shape), output->brief);
+    mask(gradient->data, output->data, cb_extent_count(output->extent), output->brief);
 }

@@ -13,22 +13,22 @@
 
 typedef struct {
     int batch, rows, cols, channels;
-} CbShape;
+} CbExtent;
 
 /* A batch of pictures with their channels interleaved. */
 typedef struct {
-    CbShape shape;
+    CbExtent extent;
     /* The values are bfloat16, and not float. */
     gboolean brief;
     void *data;
 } CbTensor;
 
-static inline gsize cb_shape_count(CbShape shape)
+static inline gsize cb_extent_count(CbExtent extent)
 {
-    return (gsize)shape.batch * shape.rows * shape.cols * shape.channels;
+    return (gsize)extent.batch * extent.rows * extent.cols * extent.channels;
 }
 
-CbTensor cb_tensor_new(CbShape shape, gboolean brief);
+CbTensor cb_tensor_new(CbExtent extent, gboolean brief);
 void cb_tensor_clear(CbTensor *tensor);
 
 void cb_tensor_from_floats(CbTensor *tensor, const float *values);

@@ -21,6 +21,7 @@ core_sources += files(
   'pixels.c',
   'plot-histogram.c',
   'plot-intervals.c',
+  'plot-loss.c',
   'plot-scatter.c',
   'plot.c',
   'scene-compare.c',

@@ -18,7 +18,7 @@ static const CbConvLayer layers[] = {
     {7, 3, 1, 1, 1, .linear = TRUE},
 };
 static const CbNetwork network = {4, G_N_ELEMENTS(layers), layers};
-static const CbShape input_shape = {2, 8, 8, 4};
+static const CbExtent input_extent = {2, 8, 8, 4};
 #define OUTPUTS 6
 
 static float *noise(gsize count, guint32 seed)
@@ -31,14 +31,15 @@ static float *noise(gsize count, guint32 seed)
 }
 
 typedef struct {
-    CbShape shape;
+    CbExtent extent;
     double *values;
 } Plain;
 
 static double *plain_at(Plain tensor, int sample, int row, int col)
 {
-    CbShape shape = tensor.shape;
-    return tensor.values + (gsize)((sample * shape.rows + row) * shape.cols + col) * shape.channels;
+    CbExtent extent = tensor.extent;
+    return tensor.values +
+           (gsize)((sample * extent.rows + row) * extent.cols + col) * extent.channels;
 }
 
 static double convolve_at(const CbConvLayer *layer, Plain in, const double *weights, int sample,
@@ -50,9 +51,9 @@ static double convolve_at(const CbConvLayer *layer, Plain in, const double *weig
         int r = row * layer->stride + (tap / layer->kernel - pad) * layer->dilation;
         int c = col * layer->stride + (tap % layer->kernel - pad) * layer->dilation;
         for (int i = 0;
-             r >= 0 && c >= 0 && r < in.shape.rows && c < in.shape.cols && i < in.shape.channels;
+             r >= 0 && c >= 0 && r < in.extent.rows && c < in.extent.cols && i < in.extent.channels;
              i++)
-            sum += weights[tap * in.shape.channels + i] * plain_at(in, sample, r, c)[i];
+            sum += weights[tap * in.extent.channels + i] * plain_at(in, sample, r, c)[i];
     }
     return sum;
 }
@@ -61,24 +62,25 @@ static double convolve_at(const CbConvLayer *layer, Plain in, const double *weig
 static double plain_loss(const double *parameters, const float *input, const float *slope)
 {
     Plain tensors[G_N_ELEMENTS(layers) + 1] = {
-        {input_shape, g_new(double, cb_shape_count(input_shape))}};
-    for (gsize i = 0; i < cb_shape_count(input_shape); i++)
+        {input_extent, g_new(double, cb_extent_count(input_extent))}};
+    for (gsize i = 0; i < cb_extent_count(input_extent); i++)
         tensors[0].values[i] = input[i];
     for (int n = 0; n < network.layer_count; n++) {
         const CbConvLayer *layer = &layers[n];
         Plain in = tensors[layer->input], skip = tensors[layer->skip];
-        CbShape shape = cb_conv_output_shape(layer, in.shape);
-        tensors[n + 1] = (Plain){shape, g_new(double, cb_shape_count(shape))};
+        CbExtent extent = cb_conv_output_extent(layer, in.extent);
+        tensors[n + 1] = (Plain){extent, g_new(double, cb_extent_count(extent))};
         gsize fan_in = cb_network_fan_in(&network, n);
         const double *weights = parameters + cb_network_offset(&network, n);
-        for (gsize i = 0; i < cb_shape_count(shape); i++) {
-            int channel = i % shape.channels, pixel = i / shape.channels, col = pixel % shape.cols;
-            int row = pixel / shape.cols % shape.rows, sample = pixel / shape.cols / shape.rows;
-            double sum = weights[fan_in * shape.channels + channel] +
+        for (gsize i = 0; i < cb_extent_count(extent); i++) {
+            int channel = i % extent.channels, pixel = i / extent.channels,
+                col = pixel % extent.cols;
+            int row = pixel / extent.cols % extent.rows, sample = pixel / extent.cols / extent.rows;
+            double sum = weights[fan_in * extent.channels + channel] +
                          convolve_at(layer, in, weights + fan_in * channel, sample, row, col);
             if (layer->skip)
-                sum += plain_at(skip, sample, row * skip.shape.rows / shape.rows,
-                                col * skip.shape.cols / shape.cols)[channel];
+                sum += plain_at(skip, sample, row * skip.extent.rows / extent.rows,
+                                col * skip.extent.cols / extent.cols)[channel];
             tensors[n + 1].values[i] = layer->linear ? sum : MAX(sum, 0);
         }
     }
@@ -93,7 +95,7 @@ static double plain_loss(const double *parameters, const float *input, const flo
 static double run_pass(CbPassFlags flags, const float *parameters, const float *input,
                        const float *slope, float *gradients)
 {
-    g_autoptr(CbPass) pass = cb_pass_new(&network, input_shape, CB_PASS_LEARNS | flags);
+    g_autoptr(CbPass) pass = cb_pass_new(&network, input_extent, CB_PASS_LEARNS | flags);
     cb_pass_load(pass, parameters);
     const float *output = cb_pass_forward(pass, input);
     double loss = 0;
@@ -107,7 +109,7 @@ static void test_finite_differences(void)
 {
     gsize count = cb_network_size(&network);
     g_autofree float *parameters = cb_network_random_parameters(&network, 1);
-    g_autofree float *input = noise(cb_shape_count(input_shape), 2), *slope = noise(OUTPUTS, 3);
+    g_autofree float *input = noise(cb_extent_count(input_extent), 2), *slope = noise(OUTPUTS, 3);
     g_autofree float *gradients = g_new(float, count), *shifts = noise(count, 4);
     g_autofree double *exact = g_new(double, count);
     for (gsize i = 0; i < count; i++)
@@ -140,7 +142,7 @@ static void test_bfloat16_agrees(void)
     }
     gsize count = cb_network_size(&network);
     g_autofree float *parameters = cb_network_random_parameters(&network, 5);
-    g_autofree float *input = noise(cb_shape_count(input_shape), 6), *slope = noise(OUTPUTS, 7);
+    g_autofree float *input = noise(cb_extent_count(input_extent), 6), *slope = noise(OUTPUTS, 7);
     g_autofree float *precise = g_new(float, count), *brief = g_new(float, count);
     double loss = run_pass(CB_PASS_PRECISE, parameters, input, slope, precise);
     g_assert_cmpfloat_with_epsilon(run_pass(0, parameters, input, slope, brief), loss, 0.01);
@@ -168,9 +170,9 @@ static double squared_error(const float *output, const float *wanted, float *slo
 static void test_muon_fits(void)
 {
     g_autofree float *parameters = cb_network_random_parameters(&network, 8);
-    g_autofree float *input = noise(cb_shape_count(input_shape), 9), *wanted = noise(OUTPUTS, 10);
+    g_autofree float *input = noise(cb_extent_count(input_extent), 9), *wanted = noise(OUTPUTS, 10);
     g_autofree float *gradients = g_new(float, cb_network_size(&network));
-    g_autoptr(CbPass) pass = cb_pass_new(&network, input_shape, CB_PASS_LEARNS);
+    g_autoptr(CbPass) pass = cb_pass_new(&network, input_extent, CB_PASS_LEARNS);
     g_autoptr(CbMuon) muon = cb_muon_new(&network);
     double losses[100];
     for (int step = 0; step < 100; step++) {
