@@ -76,3 +76,16 @@ char *cb_trajectory_find(const char *cloud_path)
     }
     return NULL;
 }
+
+void cb_append_xyz(GString *text, CbXyz at)
+{
+    const double values[] = {at.x, at.y, at.z};
+    for (guint i = 0; i < G_N_ELEMENTS(values); i++) {
+        long long millimetres = llround(values[i] * 1000);
+        char number[32];
+        g_snprintf(number, sizeof number, "%s%s%lld.%03lld", i ? "," : "",
+                   millimetres < 0 ? "-" : "", llabs(millimetres) / 1000,
+                   llabs(millimetres) % 1000);
+        g_string_append(text, number);
+    }
+}

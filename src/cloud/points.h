@@ -18,3 +18,6 @@ GArray *cb_trajectory_read(const char *path, GError **error);
 
 /* NAME.trajectory.csv or the like beside the cloud NAME.las, or NULL. */
 char *cb_trajectory_find(const char *cloud_path);
+
+/* "x,y,z" to the millimetre, in any locale. */
+void cb_append_xyz(GString *text, CbXyz at);

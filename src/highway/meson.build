@@ -12,3 +12,4 @@ core_sources += files(
   'section.c',
   'synthetic.c',
 )
+core_sources += files('scanner-files.c', 'scanner.c')
