@@ -43,6 +43,13 @@ GBytes *cb_file_read(const char *path, gsize max_bytes, GError **error)
     return g_bytes_new_take(g_steal_pointer(&data), size);
 }
 
+gboolean cb_file_is_same(const char *a, const char *b)
+{
+    GStatBuf first, second;
+    return g_stat(a, &first) == 0 && g_stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
 gboolean cb_file_make_parents(const char *path, GError **error)
 {
     g_autofree char *parent = g_path_get_dirname(path);

@@ -12,6 +12,9 @@ FILE *cb_file_open(const char *path, GError **error);
 /* The whole file. A zero byte follows the data, outside its size. */
 GBytes *cb_file_read(const char *path, gsize max_bytes, GError **error);
 
+/* Whether both exist and are one file or folder, under any names. */
+gboolean cb_file_is_same(const char *a, const char *b);
+
 gboolean cb_file_make_parents(const char *path, GError **error);
 
 /* Replaces a file atomically and durably, keeping its permissions: a failure, a kill or a power

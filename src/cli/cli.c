@@ -101,6 +101,24 @@ void cli_print_json(json_object *value)
     puts(cb_json_pretty_text(value));
 }
 
+static void print_table(json_object *object, int indent)
+{
+    json_object_object_foreach(object, key, value) {
+        g_autofree char *name = cli_printable(key);
+        if (!json_object_is_type(value, json_type_object)) {
+            printf("%*s%-*s %s\n", indent, "", 20 - indent, name, json_object_get_string(value));
+        } else if (json_object_object_length(value)) {
+            puts(name);
+            print_table(value, indent + 2);
+        }
+    }
+}
+
+void cli_print_table(json_object *object)
+{
+    print_table(object, 0);
+}
+
 static void show_progress(guint done, guint total, gpointer label)
 {
     static gint64 last_shown;

@@ -9,10 +9,12 @@ enum { CLI_OK = 0, CLI_FAILED = 1, CLI_USAGE = 2 };
 int cli_check(int argc, char **argv);
 int cli_convert(int argc, char **argv);
 int cli_demo(int argc, char **argv);
+int cli_hull(int argc, char **argv);
 int cli_info(int argc, char **argv);
 int cli_labels(int argc, char **argv);
 int cli_merge(int argc, char **argv);
 int cli_render(int argc, char **argv);
+int cli_scan(int argc, char **argv);
 int cli_score(int argc, char **argv);
 int cli_train(int argc, char **argv);
 
@@ -39,6 +41,12 @@ void cli_warn(const char *format, ...) G_GNUC_PRINTF(1, 2);
 char *cli_printable(const char *text);
 
 void cli_print_json(json_object *value);
+
+/* The same object for people: a key and its value on each line. */
+void cli_print_table(json_object *object);
+
+/* What `info` says of a point cloud. */
+json_object *cli_describe_cloud(const char *path, GError **error);
 
 /* Work that shows a progress line, headed by `label`, when standard error is a terminal. */
 CbWork cli_work(const char *label, guint jobs);

@@ -1,5 +1,6 @@
 #include "base/limits.h"
 #include "cli/cli.h"
+#include "cloud/reader.h"
 #include "dataset/run.h"
 #include "dataset/sequence.h"
 #include "dataset/truth.h"
@@ -114,22 +115,11 @@ static json_object *describe(const char *path, GError **error)
 {
     if (g_file_test(path, G_FILE_TEST_IS_DIR))
         return describe_dataset(path, error);
+    if (cb_cloud_has_suffix(path))
+        return cli_describe_cloud(path, error);
     g_autofree char *lower = g_ascii_strdown(path, -1);
     return g_str_has_suffix(lower, ".json") ? describe_lines(path, error)
                                             : describe_image(path, error);
-}
-
-static void print_table(json_object *object, int indent)
-{
-    json_object_object_foreach(object, key, value) {
-        g_autofree char *name = cli_printable(key);
-        if (!json_object_is_type(value, json_type_object)) {
-            printf("%*s%-*s %s\n", indent, "", 20 - indent, name, json_object_get_string(value));
-        } else if (json_object_object_length(value)) {
-            puts(name);
-            print_table(value, indent + 2);
-        }
-    }
 }
 
 int cli_info(int argc, char **argv)
@@ -151,6 +141,6 @@ int cli_info(int argc, char **argv)
     if (as_json)
         cli_print_json(info);
     else
-        print_table(info, 0);
+        cli_print_table(info);
     return CLI_OK;
 }

@@ -11,7 +11,7 @@ static const struct {
     const char *summary;
 } commands[] = {
     {"demo", cli_demo, N_("Make a synthetic dataset with two prediction runs")},
-    {"info", cli_info, N_("Describe a dataset, an image or a file of lines")},
+    {"info", cli_info, N_("Describe a dataset, an image, a point cloud or a file of lines")},
     {"score", cli_score, N_("Score a prediction run under both protocols")},
     {"merge", cli_merge, N_("Join the shards of a scored run into one report")},
     {"check", cli_check, N_("List the faults in a dataset’s labels")},
@@ -19,6 +19,8 @@ static const struct {
     {"convert", cli_convert, N_("Turn lines into GIS layers, labelme, CVAT or masks, and back")},
     {"labels", cli_labels, N_("Write all eight kinds of label for a dataset")},
     {"train", cli_train, N_("Train the tracing agent on labelled patches")},
+    {"scan", cli_scan, N_("Make a synthetic laser scan of a highway, with its true curves")},
+    {"hull", cli_hull, N_("Extract the outlines of road markings from a laser scan")},
     {NULL},
 };
 

@@ -46,7 +46,7 @@ static void clip(const Cell *cell, double x, double y, Cell *clipped)
 static gboolean clip_ring(const CbGrid *grid, const CbWorkPoint *point, float inner, float outer,
                           float alpha, Cell **cell, Cell **spare)
 {
-    CbCells near = cb_grid_near(grid, point, outer);
+    CbGridWindow near = cb_grid_near(grid, point, outer);
     for (int row = near.south; row <= near.north; row++) {
         CbPointRange range = cb_grid_range(grid, near, row);
         for (guint i = range.first; i < range.end; i++) {

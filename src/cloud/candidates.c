@@ -24,7 +24,7 @@ static Neighbourhood measure(const CbSteps *steps, const CbWorkPoint *point)
         (float)steps->settings->variance_radius * steps->sparseness[cb_grid_cell(grid, point)];
     float contrast = (float)steps->settings->contrast;
     float count = 0, sum = 0, squares = 0, bright_count = 0, bright_sum = 0;
-    CbCells near = cb_grid_near(grid, point, radius);
+    CbGridWindow near = cb_grid_near(grid, point, radius);
     for (int row = near.south; row <= near.north; row++) {
         CbPointRange range = cb_grid_range(grid, near, row);
         for (guint i = range.first; i < range.end; i++) {

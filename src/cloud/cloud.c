@@ -90,8 +90,8 @@ static CbXyz choose_origin(const CbScanPoint *points, guint count, CbXyz scale)
         y[i] = roundf((float)at.y);
         z[i] = roundf((float)at.z);
     }
-    return (CbXyz){cb_quantile(x, count, 0.5), cb_quantile(y, count, 0.5),
-                   cb_quantile(z, count, 0.5)};
+    return (CbXyz){cb_float_quantile(x, count, 0.5), cb_float_quantile(y, count, 0.5),
+                   cb_float_quantile(z, count, 0.5)};
 }
 
 static gboolean begin(Loader *loader, const CbScanPoint *points, guint count, GError **error)

@@ -27,7 +27,7 @@ typedef enum {
     CB_STAGE_CLUSTER,
     CB_STAGE_HULL,
     CB_STAGE_COUNT,
-} CbStage;
+} CbHullStage;
 
 typedef struct {
     /* Measured from cb_cloud_origin(). */

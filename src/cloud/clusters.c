@@ -37,7 +37,7 @@ static guint32 *link_neighbours(const CbSteps *steps, const CbGrid *grid)
     for (guint i = 0; i < grid->count; i++) {
         const CbWorkPoint *point = &grid->points[i];
         float distance = widened(steps, point, steps->settings->cluster_distance);
-        CbCells near = cb_grid_near(grid, point, distance);
+        CbGridWindow near = cb_grid_near(grid, point, distance);
         for (int row = near.south; row <= near.north; row++) {
             CbPointRange range = cb_grid_range(grid, near, row);
             for (guint j = range.first; j < MIN(range.end, i); j++)

@@ -46,7 +46,7 @@ static const char *key_word(char **words)
     return key;
 }
 
-static int rank_of(const char *key, CbColumn column)
+static int rank_of(const char *key, CbCloudColumn column)
 {
     for (int rank = 0; key && known_names[column][rank]; rank++)
         if (g_str_equal(key, known_names[column][rank]))
@@ -62,7 +62,7 @@ gboolean cb_columns_find(char *const *names, guint count, CbColumns *columns)
         g_autofree char *lower = g_ascii_strdown(names[i], -1);
         g_auto(GStrv) words =
             g_strsplit(g_strcanon(lower, G_CSET_a_2_z G_CSET_DIGITS, ' '), " ", -1);
-        for (CbColumn column = 0; column < CB_COLUMN_COUNT; column++) {
+        for (CbCloudColumn column = 0; column < CB_COLUMN_COUNT; column++) {
             int rank = rank_of(key_word(words), column);
             if (rank >= best[column])
                 continue;

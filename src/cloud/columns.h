@@ -9,7 +9,7 @@ typedef enum {
     CB_COLUMN_INTENSITY,
     CB_COLUMN_GROUP,
     CB_COLUMN_COUNT,
-} CbColumn;
+} CbCloudColumn;
 
 /* Where each value is in a row, or -1. */
 typedef struct {

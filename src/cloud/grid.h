@@ -61,20 +61,20 @@ static inline int cb_grid_cell(const CbGrid *grid, const CbWorkPoint *point)
 /* A rectangle of cells, with its last column and row. */
 typedef struct {
     int west, east, south, north;
-} CbCells;
+} CbGridWindow;
 
-static inline CbCells cb_grid_around(const CbGrid *grid, int cell, int rings)
+static inline CbGridWindow cb_grid_around(const CbGrid *grid, int cell, int rings)
 {
     int column = cell % grid->columns, row = cell / grid->columns;
-    return (CbCells){MAX(column - rings, 0), MIN(column + rings, grid->columns - 1),
-                     MAX(row - rings, 0), MIN(row + rings, grid->rows - 1)};
+    return (CbGridWindow){MAX(column - rings, 0), MIN(column + rings, grid->columns - 1),
+                          MAX(row - rings, 0), MIN(row + rings, grid->rows - 1)};
 }
 
-static inline CbCells cb_grid_near(const CbGrid *grid, const CbWorkPoint *point, float radius)
+static inline CbGridWindow cb_grid_near(const CbGrid *grid, const CbWorkPoint *point, float radius)
 {
-    return (CbCells){cb_grid_column(grid, point->x - radius),
-                     cb_grid_column(grid, point->x + radius), cb_grid_row(grid, point->y - radius),
-                     cb_grid_row(grid, point->y + radius)};
+    return (CbGridWindow){
+        cb_grid_column(grid, point->x - radius), cb_grid_column(grid, point->x + radius),
+        cb_grid_row(grid, point->y - radius), cb_grid_row(grid, point->y + radius)};
 }
 
 /* The points of one row of a rectangle, which lie together. */
@@ -82,7 +82,7 @@ typedef struct {
     guint32 first, end;
 } CbPointRange;
 
-static inline CbPointRange cb_grid_range(const CbGrid *grid, CbCells cells, int row)
+static inline CbPointRange cb_grid_range(const CbGrid *grid, CbGridWindow cells, int row)
 {
     return (CbPointRange){grid->starts[row * grid->columns + cells.west],
                           grid->starts[row * grid->columns + cells.east + 1]};

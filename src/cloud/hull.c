@@ -35,7 +35,7 @@ static double margin_for(const CbHullSettings *settings)
 }
 
 /* Leaves the part's points in another order. Returns the number of clusters. */
-static guint run_steps(const Extraction *extraction, CbPart *part)
+static guint run_steps(const Extraction *extraction, CbCloudPart *part)
 {
     const CbHullSettings *settings = &extraction->hull->settings;
     g_autoptr(CbGrid) grid =
@@ -63,7 +63,7 @@ static double to_millimetre(double value)
     return round(value * 1000) / 1000;
 }
 
-static void keep_outline(const CbPart *part, CbOutline *outline)
+static void keep_outline(const CbCloudPart *part, CbOutline *outline)
 {
     outline->points = g_array_new(FALSE, FALSE, sizeof(CbOutlinePoint));
     for (guint i = 0; i < part->count; i++) {
@@ -85,7 +85,7 @@ static gboolean extract_partition(guint partition, gpointer data, GError **error
     const Extraction *extraction = data;
     const CbHullRequest *request = extraction->request;
     gboolean in_reach = partition < extraction->partitions->reached_count;
-    g_auto(CbPart) part = {0};
+    g_auto(CbCloudPart) part = {0};
     if (!cb_part_read(&part, extraction->cloud, extraction->partitions, partition,
                       in_reach ? margin_for(&request->settings) : 0, error))
         return FALSE;
@@ -100,8 +100,8 @@ static gboolean extract_partition(guint partition, gpointer data, GError **error
 static void count_stages(const CbOutline *outlines, const CbPartitions *partitions, CbHull *hull)
 {
     for (guint partition = 0; partition < partitions->count; partition++) {
-        for (CbStage stage = 0; stage < CB_STAGE_COUNT; stage++)
-            for (CbStage earlier = 0; earlier <= stage; earlier++)
+        for (CbHullStage stage = 0; stage < CB_STAGE_COUNT; stage++)
+            for (CbHullStage earlier = 0; earlier <= stage; earlier++)
                 hull->reached[earlier] += outlines[partition].stopped[stage];
         if (partition >= partitions->reached_count)
             hull->out_of_reach += outlines[partition].stopped[CB_STAGE_SCANNED];

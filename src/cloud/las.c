@@ -10,7 +10,7 @@
 enum { VLR_USER = 2, VLR_ID = 18, VLR_LENGTH = 20, VLR_SIZE = 54, EVLR_SIZE = 60 };
 
 typedef struct {
-    CbSource base;
+    CbCloudSource base;
     CbXyz scale, offset;
     guint64 start, count, done;
     guint record_size;
@@ -115,7 +115,8 @@ static gboolean read_plain(Las *las, CbScanPoint *points, guint count, GError **
         points[i] = place(las, (CbLasRecord){(gint32)cb_u32_at(bytes), (gint32)cb_u32_at(bytes + 4),
                                              (gint32)cb_u32_at(bytes + 8), cb_u16_at(bytes + 12)});
     }
-    return got == count || cb_source_fail_short(&las->base, las->done + got, las->count, error);
+    return got == count ||
+           cb_cloud_source_fail_short(&las->base, las->done + got, las->count, error);
 }
 
 static gboolean read_compressed(Las *las, CbScanPoint *points, guint count, GError **error)
@@ -131,7 +132,7 @@ static gboolean read_compressed(Las *las, CbScanPoint *points, guint count, GErr
     return TRUE;
 }
 
-static int next(CbSource *source, CbScanPoint *points, guint room, GError **error)
+static int next(CbCloudSource *source, CbScanPoint *points, guint room, GError **error)
 {
     Las *las = (Las *)source;
     guint count = MIN(MIN(room, BUFFER_BYTES / las->record_size), las->count - las->done);
@@ -149,18 +150,18 @@ static gboolean go_to_points(Las *las, GError **error)
         return (las->laszip = cb_laszip_open(las->base.path, error)) != NULL;
     guint64 held = (size - MIN(las->start, size)) / las->record_size;
     return (held >= las->count && fseeko(las->base.file, (off_t)las->start, SEEK_SET) == 0) ||
-           cb_source_fail_short(&las->base, held, las->count, error);
+           cb_cloud_source_fail_short(&las->base, held, las->count, error);
 }
 
-static void clear(CbSource *source)
+static void clear(CbCloudSource *source)
 {
     g_clear_pointer(&((Las *)source)->laszip, cb_laszip_free);
 }
 
-CbSource *cb_las_open(const CbSource *base, GError **error)
+CbCloudSource *cb_las_open(const CbCloudSource *base, GError **error)
 {
     Las *las = g_new0(Las, 1);
-    g_autoptr(CbSource) source = &las->base;
+    g_autoptr(CbCloudSource) source = &las->base;
     *source = *base;
     source->next = next;
     source->clear = clear;

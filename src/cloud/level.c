@@ -24,7 +24,7 @@ static float *cell_medians(const CbSteps *steps, const float *levels)
                 values[count++] =
                     levels ? fabsf(point->intensity - levels[cell]) : point->intensity;
         }
-        field[cell] = count ? cb_quantile(values, count, 0.5) : NAN;
+        field[cell] = count ? cb_float_quantile(values, count, 0.5) : NAN;
     }
     return field;
 }
@@ -46,7 +46,7 @@ static float *median_along(const CbGrid *grid, const float *field, gboolean alon
             count += !isnan(values[count]);
         }
         if (count)
-            result[cell] = cb_quantile(values, count, 0.5);
+            result[cell] = cb_float_quantile(values, count, 0.5);
     }
     return result;
 }
@@ -62,7 +62,7 @@ static float *typical(const CbSteps *steps, const float *levels)
 /* A cell that a step runs through is judged by the step's bright side. */
 static int brightest_around(const CbGrid *grid, const float *levels, int cell)
 {
-    CbCells around = cb_grid_around(grid, cell, 1);
+    CbGridWindow around = cb_grid_around(grid, cell, 1);
     for (int row = around.south; row <= around.north; row++)
         for (int column = around.west; column <= around.east; column++)
             if (levels[row * grid->columns + column] > levels[cell])

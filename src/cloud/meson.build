@@ -9,6 +9,7 @@ core_sources += files(
   'grid.c',
   'hull.c',
   'las-units.c',
+  'las-writer.c',
   'las.c',
   'laszip.c',
   'level.c',

@@ -9,12 +9,13 @@ typedef struct {
     int west, east, south, north;
 } Window;
 
-void cb_part_clear(CbPart *part)
+void cb_part_clear(CbCloudPart *part)
 {
     g_clear_pointer(&part->points, g_free);
 }
 
-static void append_window(CbPart *part, const CbBlock *first, Window window, const GArray *stored)
+static void append_window(CbCloudPart *part, const CbBlock *first, Window window,
+                          const GArray *stored)
 {
     int east = (window.block->column - first->column) * CB_BLOCK_MM;
     int north = (window.block->row - first->row) * CB_BLOCK_MM;
@@ -28,15 +29,16 @@ static void append_window(CbPart *part, const CbBlock *first, Window window, con
     }
 }
 
-static gboolean read_windows(CbPart *part, const CbCloud *cloud, const Window *windows, guint count,
-                             GError **error)
+static gboolean read_windows(CbCloudPart *part, const CbCloud *cloud, const Window *windows,
+                             guint count, GError **error)
 {
     const CbBlock *first = windows->block;
     gsize room = 0;
     for (guint i = 0; i < count; i++)
         room += MIN(windows[i].block->count, CB_BLOCK_MOST_POINTS);
-    *part = (CbPart){{first->column * CB_BLOCK_SIDE, first->row * CB_BLOCK_SIDE, cloud->origin.z},
-                     g_new(CbWorkPoint, room)};
+    *part =
+        (CbCloudPart){{first->column * CB_BLOCK_SIDE, first->row * CB_BLOCK_SIDE, cloud->origin.z},
+                      g_new(CbWorkPoint, room)};
     g_autoptr(GArray) stored = g_array_new(FALSE, FALSE, sizeof(CbStoredPoint));
     for (guint i = 0; i < count; i++) {
         if (!cb_block_read(cloud, windows[i].block, stored, error))
@@ -71,7 +73,7 @@ static void borrow(GArray *windows, GHashTable *places, const CbBlock *own,
     window->north = MAX(window->north, y + CB_BLOCK_MM + margin);
 }
 
-gboolean cb_part_read(CbPart *part, const CbCloud *cloud, const CbPartitions *partitions,
+gboolean cb_part_read(CbCloudPart *part, const CbCloud *cloud, const CbPartitions *partitions,
                       guint partition, double margin, GError **error)
 {
     g_autoptr(GArray) windows = g_array_new(FALSE, FALSE, sizeof(Window));
@@ -90,15 +92,15 @@ gboolean cb_part_read(CbPart *part, const CbCloud *cloud, const CbPartitions *pa
     return read_windows(part, cloud, (Window *)windows->data, windows->len, error);
 }
 
-gboolean cb_part_read_block(CbPart *part, const CbCloud *cloud, const CbBlock *block,
+gboolean cb_part_read_block(CbCloudPart *part, const CbCloud *cloud, const CbBlock *block,
                             GError **error)
 {
     Window window = whole(block);
     return read_windows(part, cloud, &window, 1, error);
 }
 
-void cb_part_show(const CbPart *part, const CbCloud *cloud, guint partition, CbPartitionFunc func,
-                  gpointer data)
+void cb_part_show(const CbCloudPart *part, const CbCloud *cloud, guint partition,
+                  CbPartitionFunc func, gpointer data)
 {
     CbXyz shift = cb_xyz_sub(part->corner, cloud->origin);
     g_autofree CbStagePoint *shown = g_new(CbStagePoint, part->count);
@@ -153,7 +155,7 @@ typedef struct {
 static gboolean visit_tile(guint tile, gpointer data, GError **error)
 {
     const Visit *visit = data;
-    g_auto(CbPart) part = {0};
+    g_auto(CbCloudPart) part = {0};
     if (!cb_part_read(&part, visit->cloud, visit->tiles, tile, 0, error))
         return FALSE;
     cb_part_show(&part, visit->cloud, tile, visit->func, visit->data);

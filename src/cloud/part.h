@@ -9,22 +9,22 @@ typedef struct {
     CbXyz corner;
     CbWorkPoint *points;
     guint count;
-} CbPart;
+} CbCloudPart;
 
-void cb_part_clear(CbPart *part);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CbPart, cb_part_clear)
+void cb_part_clear(CbCloudPart *part);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CbCloudPart, cb_part_clear)
 
 /* With the neighbours' points within `margin` metres, which is at most a block's side, so that a
  * marking on the border is seen whole from both sides. */
-gboolean cb_part_read(CbPart *part, const CbCloud *cloud, const CbPartitions *partitions,
+gboolean cb_part_read(CbCloudPart *part, const CbCloud *cloud, const CbPartitions *partitions,
                       guint partition, double margin, GError **error);
 
-gboolean cb_part_read_block(CbPart *part, const CbCloud *cloud, const CbBlock *block,
+gboolean cb_part_read_block(CbCloudPart *part, const CbCloud *cloud, const CbBlock *block,
                             GError **error);
 
 /* Passes on the partition's own points. */
-void cb_part_show(const CbPart *part, const CbCloud *cloud, guint partition, CbPartitionFunc func,
-                  gpointer data);
+void cb_part_show(const CbCloudPart *part, const CbCloud *cloud, guint partition,
+                  CbPartitionFunc func, gpointer data);
 
 typedef gboolean (*CbPartJob)(guint partition, gpointer data, GError **error);
 

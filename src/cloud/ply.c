@@ -40,7 +40,7 @@ typedef struct {
 } Element;
 
 typedef struct {
-    CbSource base;
+    CbCloudSource base;
     Encoding encoding;
     /* The last that was declared, up to the vertices. */
     Element element;
@@ -169,11 +169,11 @@ static gboolean read_binary(Ply *ply, CbScanPoint *points, guint count, GError *
     const Element *element = &ply->element;
     gsize got = fread(ply->buffer, element->record_size, count, ply->base.file);
     if (got < count)
-        return cb_source_fail_short(&ply->base, ply->done + got, element->count, error);
+        return cb_cloud_source_fail_short(&ply->base, ply->done + got, element->count, error);
     for (guint i = 0; i < count; i++) {
         const guint8 *record = ply->buffer + (gsize)i * element->record_size;
         double values[CB_COLUMN_GROUP] = {0};
-        for (CbColumn column = 0; column < CB_COLUMN_GROUP; column++) {
+        for (CbCloudColumn column = 0; column < CB_COLUMN_GROUP; column++) {
             int at = ply->columns.at[column];
             if (at >= 0)
                 values[column] =
@@ -191,7 +191,7 @@ static gboolean next_row(Ply *ply, char **fields, guint *count, guint64 found, G
         if (!cb_text_next_line(&ply->lines, &line, error))
             return FALSE;
         if (!line)
-            return cb_source_fail_short(&ply->base, found, ply->element.count, error);
+            return cb_cloud_source_fail_short(&ply->base, found, ply->element.count, error);
         *count = cb_text_split(line, ' ', fields, MAX_PROPERTIES);
     }
     return TRUE;
@@ -206,11 +206,11 @@ static gboolean read_row(Ply *ply, CbScanPoint *point, guint64 found, GError **e
         return FALSE;
     unsigned long long line = ply->lines.number;
     if (count < ply->element.property_count && ply->lines.offset == ply->base.size)
-        return cb_source_fail_short(&ply->base, found, ply->element.count, error);
+        return cb_cloud_source_fail_short(&ply->base, found, ply->element.count, error);
     if (count != ply->element.property_count)
         return cb_fail(error, ply->base.path, _("line %llu has %u values, and the header names %u"),
                        line, count, ply->element.property_count);
-    for (CbColumn column = 0; column < CB_COLUMN_GROUP; column++) {
+    for (CbCloudColumn column = 0; column < CB_COLUMN_GROUP; column++) {
         int at = ply->columns.at[column];
         if (at >= 0 && !cb_text_number(fields[at], &values[column], &mark))
             return cb_fail(error, ply->base.path, _("line %llu: “%.40s” is not a number"), line,
@@ -220,7 +220,7 @@ static gboolean read_row(Ply *ply, CbScanPoint *point, guint64 found, GError **e
     return TRUE;
 }
 
-static int next(CbSource *source, CbScanPoint *points, guint room, GError **error)
+static int next(CbCloudSource *source, CbScanPoint *points, guint room, GError **error)
 {
     Ply *ply = (Ply *)source;
     room = MIN(room, BUFFER_BYTES / ply->element.record_size);
@@ -248,18 +248,18 @@ static gboolean go_to_vertices(Ply *ply, GError **error)
     guint64 start = MIN(ply->lines.offset + ply->skipped_bytes, ply->base.size);
     guint64 held = (ply->base.size - start) / ply->element.record_size;
     return (held >= ply->element.count && fseeko(ply->base.file, (off_t)start, SEEK_SET) == 0) ||
-           cb_source_fail_short(&ply->base, held, ply->element.count, error);
+           cb_cloud_source_fail_short(&ply->base, held, ply->element.count, error);
 }
 
-static void clear(CbSource *source)
+static void clear(CbCloudSource *source)
 {
     g_ptr_array_unref(((Ply *)source)->names);
 }
 
-CbSource *cb_ply_open(const CbSource *base, GError **error)
+CbCloudSource *cb_ply_open(const CbCloudSource *base, GError **error)
 {
     Ply *ply = g_new0(Ply, 1);
-    g_autoptr(CbSource) source = &ply->base;
+    g_autoptr(CbCloudSource) source = &ply->base;
     *source = *base;
     source->next = next;
     source->clear = clear;

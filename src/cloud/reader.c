@@ -28,15 +28,15 @@ gboolean cb_cloud_has_suffix(const char *path)
     return FALSE;
 }
 
-void cb_source_free(CbSource *source)
+void cb_cloud_source_free(CbCloudSource *source)
 {
     if (source->clear)
         source->clear(source);
     g_free(source);
 }
 
-gboolean cb_source_fail_short(const CbSource *source, guint64 found, guint64 promised,
-                              GError **error)
+gboolean cb_cloud_source_fail_short(const CbCloudSource *source, guint64 found, guint64 promised,
+                                    GError **error)
 {
     if (ferror(source->file))
         return cb_fail_errno(error, source->path, errno);
@@ -44,7 +44,7 @@ gboolean cb_source_fail_short(const CbSource *source, guint64 found, guint64 pro
                    (unsigned long long)found, (unsigned long long)promised);
 }
 
-static CbSource *open_source(const char *path, FILE *file, GError **error)
+static CbCloudSource *open_source(const char *path, FILE *file, GError **error)
 {
     struct stat status;
     char start[8] = {0};
@@ -53,7 +53,7 @@ static CbSource *open_source(const char *path, FILE *file, GError **error)
         cb_fail_errno(error, path, errno);
         return NULL;
     }
-    CbSource base = {.path = path, .file = file, .size = status.st_size};
+    CbCloudSource base = {.path = path, .file = file, .size = status.st_size};
     if (got == 0)
         cb_fail(error, path, _("the file is empty"));
     else if (g_str_has_prefix(start, "LASF"))
@@ -71,7 +71,7 @@ static CbSource *open_source(const char *path, FILE *file, GError **error)
 gboolean cb_cloud_read_header(const char *path, CbCloudHeader *header, GError **error)
 {
     g_autoptr(FILE) file = cb_file_open(path, error);
-    g_autoptr(CbSource) source = file ? open_source(path, file, error) : NULL;
+    g_autoptr(CbCloudSource) source = file ? open_source(path, file, error) : NULL;
     if (source)
         *header = source->header;
     return source != NULL;
@@ -109,7 +109,7 @@ gboolean cb_cloud_read(const char *path, CbCloudHeader *header, CbScanFunc func,
                        GError **stop, const CbWork *work, GError **error)
 {
     g_autoptr(FILE) file = cb_file_open(path, error);
-    g_autoptr(CbSource) source = file ? open_source(path, file, error) : NULL;
+    g_autoptr(CbCloudSource) source = file ? open_source(path, file, error) : NULL;
     if (!source)
         return FALSE;
     *header = source->header;

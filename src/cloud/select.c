@@ -17,7 +17,7 @@ static guint gather_below(float *values, guint count, float pivot)
     return below;
 }
 
-float cb_quantile(float *values, guint count, double share)
+float cb_float_quantile(float *values, guint count, double share)
 {
     guint rank = MIN((guint)(share * count), count - 1);
     while (count > 1) {

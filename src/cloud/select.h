@@ -3,7 +3,7 @@
 #include <glib.h>
 
 /* The value that a share from 0 to 1 of one or more values lie below. Reorders them. */
-float cb_quantile(float *values, guint count, double share);
+float cb_float_quantile(float *values, guint count, double share);
 
 /* Otsu's threshold: the cut that leaves the least variance within the two classes. With no two
  * values that differ, it is infinite. */

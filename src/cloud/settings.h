@@ -42,7 +42,7 @@ typedef struct {
     double min, max;
     gsize offset;
     /* The first stage that it changes. */
-    CbStage stage;
+    CbHullStage stage;
 } CbHullSetting;
 
 #define CB_HULL_SETTING_COUNT 10

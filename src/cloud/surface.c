@@ -60,7 +60,7 @@ static void fit_cell(Surface *surface, int cell)
 {
     const CbGrid *grid = surface->grid;
     CbSteps *steps = surface->steps;
-    CbCells around = cb_grid_around(grid, cell, 1);
+    CbGridWindow around = cb_grid_around(grid, cell, 1);
     CbMoments sums = {0};
     for (int row = around.south; row <= around.north; row++)
         for (int column = around.west; column <= around.east; column++)
@@ -88,7 +88,7 @@ static void join_neighbours(const Surface *surface, int cell, guint32 *regions)
     /* Normals from fewer points are less sure. */
     double limit =
         surface->steps->settings->smoothness * G_PI / 180 * surface->steps->sparseness[cell];
-    CbCells around = cb_grid_around(grid, cell, 1);
+    CbGridWindow around = cb_grid_around(grid, cell, 1);
     for (int row = around.south; row <= around.north; row++) {
         for (int column = around.west; column <= around.east; column++) {
             int other = row * grid->columns + column;
@@ -106,7 +106,8 @@ static void keep_road(Surface *surface)
     const CbGrid *grid = surface->grid;
     int count = cb_grid_cell_count(grid);
     g_autofree guint32 *regions = cb_sets_new(count);
-    g_autofree guint32 *points = g_new0(guint32, (guint)count), *cells = g_new0(guint32, (guint)count);
+    g_autofree guint32 *points = g_new0(guint32, (guint)count),
+                       *cells = g_new0(guint32, (guint)count);
     guint32 largest = 0;
     for (int cell = 0; cell < count; cell++)
         if (surface->kept[cell])
@@ -129,7 +130,7 @@ static const CbHeightPlane *road_plane(const Surface *surface, int cell)
 {
     const CbGrid *grid = surface->grid;
     for (int rings = 0; rings <= FRINGE_RINGS; rings++) {
-        CbCells around = cb_grid_around(grid, cell, rings);
+        CbGridWindow around = cb_grid_around(grid, cell, rings);
         for (int row = around.south; row <= around.north; row++)
             for (int column = around.west; column <= around.east; column++)
                 if (surface->kept[row * grid->columns + column])

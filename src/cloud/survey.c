@@ -26,7 +26,7 @@ static float gap_at(const CbGrid *grid, int cell, guint probe)
     CbWorkPoint place = {
         grid->west + grid->side * (float)(cell % grid->columns + fmod(turn * 0.7548776662, 1)),
         grid->south + grid->side * (float)(row + fmod(turn * 0.5698402910, 1))};
-    CbCells near = cb_grid_near(grid, &place, grid->side / 2);
+    CbGridWindow near = cb_grid_near(grid, &place, grid->side / 2);
     float nearest = grid->side * grid->side;
     for (row = near.south; row <= near.north; row++) {
         CbPointRange range = cb_grid_range(grid, near, row);
@@ -36,7 +36,7 @@ static float gap_at(const CbGrid *grid, int cell, guint probe)
     return sqrtf(nearest);
 }
 
-static void sample_block(const CbPart *part, GArray *samples)
+static void sample_block(const CbCloudPart *part, GArray *samples)
 {
     int across = (int)sqrt((double)part->count / POINTS_PER_CELL);
     double side = CB_BLOCK_SIDE / CLAMP(across, 1, MOST_CELLS_ACROSS);
@@ -62,7 +62,7 @@ static CbCloudSurvey conclude(const Sample *samples, guint count)
     for (guint i = 0; i < count; i++)
         values[i] = samples[i].roughness;
     /* The smoothest quarter is road. Whatever is not much rougher is too. */
-    float limit = 2 * cb_quantile(values, count, 0.25) + 0.001F;
+    float limit = 2 * cb_float_quantile(values, count, 0.25) + 0.001F;
     g_autofree float *densities = g_new(float, count);
     guint kept = 0;
     for (guint i = 0; i < count; i++) {
@@ -72,8 +72,9 @@ static CbCloudSurvey conclude(const Sample *samples, guint count)
         densities[kept] = samples[i].density;
         values[kept++] = samples[i].roughness;
     }
-    return (CbCloudSurvey){cb_quantile(gaps, kept * PROBES, 0.9) / GRID_GAP,
-                           cb_quantile(values, kept, 0.5), cb_quantile(densities, kept, 0.5)};
+    return (CbCloudSurvey){cb_float_quantile(gaps, kept * PROBES, 0.9) / GRID_GAP,
+                           cb_float_quantile(values, kept, 0.5),
+                           cb_float_quantile(densities, kept, 0.5)};
 }
 
 static guint weight_of(const CbBlock *block)
@@ -92,7 +93,7 @@ gboolean cb_cloud_survey(const CbCloud *cloud, CbCloudSurvey *survey, GError **e
         if ((passed += weight_of(cloud->blocks->pdata[i])) < next)
             continue;
         next += step * (floor((passed - next) / step) + 1);
-        g_auto(CbPart) part = {0};
+        g_auto(CbCloudPart) part = {0};
         if (!cb_part_read_block(&part, cloud, cloud->blocks->pdata[i], error))
             return FALSE;
         sample_block(&part, samples);

@@ -10,7 +10,7 @@
 static const char separators[] = "\t;|, ";
 
 typedef struct {
-    CbSource base;
+    CbCloudSource base;
     CbColumns columns;
     char separator, mark;
     /* The first row, which was read in looking for the header. */
@@ -167,7 +167,7 @@ static gboolean read_row(Table *table, char *line, CbScanPoint *point, GError **
     char *fields[MAX_FIELDS];
     guint count = cb_text_split(line, table->separator, fields, MAX_FIELDS);
     double values[CB_COLUMN_GROUP] = {0};
-    for (CbColumn column = 0; column < CB_COLUMN_GROUP; column++) {
+    for (CbCloudColumn column = 0; column < CB_COLUMN_GROUP; column++) {
         int at = table->columns.at[column];
         if (at >= (int)count)
             return cb_fail(error, table->base.path,
@@ -188,7 +188,7 @@ static gboolean is_row(const Table *table, const char *line)
            !(is_blank(line) || is_comment(line) || g_strcmp0(line, table->heading) == 0);
 }
 
-static int next(CbSource *source, CbScanPoint *points, guint room, GError **error)
+static int next(CbCloudSource *source, CbScanPoint *points, guint room, GError **error)
 {
     Table *table = (Table *)source;
     guint count = 0;
@@ -205,7 +205,7 @@ static int next(CbSource *source, CbScanPoint *points, guint room, GError **erro
     return (int)count;
 }
 
-static void clear(CbSource *source)
+static void clear(CbCloudSource *source)
 {
     g_free(((Table *)source)->heading);
     g_free(((Table *)source)->title);
@@ -223,10 +223,10 @@ static gboolean check_width(const Table *table, GError **error)
                    (unsigned long long)table->lines.number, table->width, named);
 }
 
-CbSource *cb_table_open(const CbSource *base, GError **error)
+CbCloudSource *cb_table_open(const CbCloudSource *base, GError **error)
 {
     Table *table = g_new0(Table, 1);
-    g_autoptr(CbSource) source = &table->base;
+    g_autoptr(CbCloudSource) source = &table->base;
     *source = *base;
     source->next = next;
     source->clear = clear;

@@ -3,6 +3,7 @@
 #include "highway/scanner.h"
 
 #include "demo/dice.h"
+#include "highway/design.h"
 
 #define HEIGHT 2.4
 #define WIDEST_ANGLE (78 * G_PI / 180)
@@ -41,9 +42,17 @@ typedef struct {
 CbScanner cb_scanner_default(guint32 seed)
 {
     CbRecipe recipe = cb_recipe_default(seed);
-    CbScanner scanner = {.marking_count = recipe.marking_count, .crossfall = 0.025, .lane = -1.75,
-                         .sweep_spacing = 0.1, .rays = 420, .noise = 0.005, .intensity_noise = 0.12,
-                         .fade = 1.2, .paint = 3.5, .vehicle_period = 120, .seed = seed};
+    CbScanner scanner = {.marking_count = recipe.marking_count,
+                         .crossfall = 0.025,
+                         .lane = -1.75,
+                         .sweep_spacing = 0.1,
+                         .rays = 420,
+                         .noise = 0.005,
+                         .intensity_noise = 0.12,
+                         .fade = 1.2,
+                         .paint = 3.5,
+                         .vehicle_period = 120,
+                         .seed = seed};
     memcpy(scanner.markings, recipe.markings, sizeof scanner.markings);
     return scanner;
 }
@@ -56,7 +65,8 @@ static Dice dice_for(const CbScanner *scanner, guint purpose, guint index)
 /* Whether the station is on the one thing, of `length`, that its period has. */
 static gboolean is_on_thing(Dice *dice, double station, double period, double length)
 {
-    double start = dice_range(dice, 0.1 * period, 0.9 * period - length), along = fmod(station, period);
+    double start = dice_range(dice, 0.1 * period, 0.9 * period - length),
+           along = fmod(station, period);
     return along >= start && along < start + length;
 }
 
@@ -93,7 +103,8 @@ static double paint_at(const CbScanner *scanner, guint index, double station)
 
 static Section section_at(const CbScanner *scanner, double station)
 {
-    Section section = {scanner, station, -fabs(scanner->lane) - 2, fabs(scanner->lane) + 2, vehicle_at(scanner, station)};
+    Section section = {scanner, station, -fabs(scanner->lane) - 2, fabs(scanner->lane) + 2,
+                       vehicle_at(scanner, station)};
     for (guint i = 0; i < scanner->marking_count; i++) {
         section.right = MIN(section.right, scanner->markings[i].offset - SHOULDER);
         section.left = MAX(section.left, scanner->markings[i].offset + SHOULDER);
@@ -130,7 +141,8 @@ static Hit cast(const Section *section, double lean, Dice *dice)
     double beyond = MAX(across - section->left, section->right - across);
     if (beyond <= 0)
         return hit_pavement(section, across);
-    return (Hit){across, dice_range(dice, 0, GRASS_HEIGHT) - VERGE_SLOPE * beyond, dice_range(dice, 1, 3.4)};
+    return (Hit){across, dice_range(dice, 0, GRASS_HEIGHT) - VERGE_SLOPE * beyond,
+                 dice_range(dice, 1, 3.4)};
 }
 
 /* Two independent values from the standard normal distribution. */
@@ -152,7 +164,8 @@ guint cb_scanner_sweep_count(const CbScanner *scanner, const CbChain *design)
     return (guint)(design->length / scanner->sweep_spacing) + 1;
 }
 
-void cb_scanner_sweep(const CbScanner *scanner, const CbChain *design, guint sweep, CbScanPoint *points)
+void cb_scanner_sweep(const CbScanner *scanner, const CbChain *design, guint sweep,
+                      CbScanPoint *points)
 {
     Section section = section_at(scanner, sweep * scanner->sweep_spacing);
     CbPose pose = cb_chain_pose(design, section.station);
@@ -160,7 +173,8 @@ void cb_scanner_sweep(const CbScanner *scanner, const CbChain *design, guint swe
     Dice dice = dice_for(scanner, FOR_RAYS, sweep);
     double phase = dice_range(&dice, 0, 1);
     for (guint ray = 0; ray < scanner->rays; ray++) {
-        Hit hit = cast(&section, tan(WIDEST_ANGLE * (2 * (ray + phase) / scanner->rays - 1)), &dice);
+        Hit hit =
+            cast(&section, tan(WIDEST_ANGLE * (2 * (ray + phase) / scanner->rays - 1)), &dice);
         double normals[4];
         draw_normals(&dice, normals);
         draw_normals(&dice, normals + 2);
@@ -169,7 +183,8 @@ void cb_scanner_sweep(const CbScanner *scanner, const CbChain *design, guint swe
         at.z += hit.up;
         double range = cb_xyz_distance((CbXyz){hit.across, hit.up}, (CbXyz){scanner->lane, HEIGHT});
         double intensity = ASPHALT_INTENSITY * hit.reflectance * pow(HEIGHT / range, scanner->fade);
-        points[ray] = (CbScanPoint){at, (float)(intensity * (1 + scanner->intensity_noise * normals[3]))};
+        points[ray] =
+            (CbScanPoint){at, (float)(intensity * (1 + scanner->intensity_noise * normals[3]))};
     }
 }
 
@@ -192,7 +207,8 @@ CbFit *cb_scanner_truth(const CbScanner *scanner, const CbChain *design)
         double end = design->length;
         if (marking->gap > 0)
             end -= MAX(fmod(end, marking->dash + marking->gap) - marking->dash, 0);
-        chains[i] = cb_chain_parallel(design, marking->offset, marking->offset * scanner->crossfall, 0, end);
+        chains[i] = cb_chain_parallel(design, marking->offset, marking->offset * scanner->crossfall,
+                                      0, end);
     }
     CbFit *truth = cb_fit_new(NULL, chains, scanner->marking_count);
     for (guint i = 0; i < scanner->marking_count; i++) {
