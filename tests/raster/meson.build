@@ -1,2 +1,3 @@
 c_tests += 'raster/test-mask'
 c_tests += 'raster/test-tiff-write'
+c_tests += 'raster/test-png'
