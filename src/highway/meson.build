@@ -1,4 +1,5 @@
 core_libraries += dependency('gsl', include_type: 'system')
+core_sources += files('export-csv.c', 'export-landxml.c', 'export-lanes.c', 'export-opendrive.c', 'export.c')
 core_sources += files(
   'accuracy.c',
   'cells.c',

@@ -1,0 +1,16 @@
+core_sources += files(
+  'action-space.c',
+  'actor-critic.c',
+  'arena.c',
+  'centres.c',
+  'cuckoo.c',
+  'join.c',
+  'judge.c',
+  'nearest.c',
+  'ppo.c',
+  'random.c',
+  'search.c',
+  'seeds.c',
+  'similarity.c',
+  'track.c',
+)

@@ -10,7 +10,6 @@ typedef struct CbSearch CbSearch;
 typedef enum { CB_SEARCH_PPO, CB_SEARCH_CUCKOO, CB_SEARCH_RANDOM } CbSearchMethod;
 
 #define CB_SEARCH_DEFAULT_SEED 1
-#define CB_SEARCH_DEFAULT_SECONDS 60
 
 /* "ppo", "cuckoo" or "random". */
 const char *cb_search_method_name(CbSearchMethod method);
@@ -20,7 +19,7 @@ CbSearch *cb_search_new(CbSearchMethod method, CbFitInput input, guint32 seed);
 void cb_search_free(CbSearch *search);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbSearch, cb_search_free)
 
-/* Runs at least this many more iterations, in batches of up to 50 that take about a millisecond
+/* Runs at least this many more iterations, in batches of up to 32 that take about a millisecond
  * each. An iteration is an episode. Returns FALSE once nothing is left to search. */
 gboolean cb_search_advance(CbSearch *search, guint64 iterations);
 
@@ -35,7 +34,7 @@ typedef struct {
     /* Curves tried. An episode of ppo tries one for each marking in hand. */
     guint64 evaluations;
     CbRewardSample reward;
-    /* The share of the markings' points that the curves explain. */
+    /* The share of the markings' points that the accepted curves explain. */
     double explained;
     gboolean finished;
 } CbSearchProgress;
@@ -47,7 +46,7 @@ typedef struct {
     CbSearchProgress progress;
     /* Not measured. */
     CbFit *accepted;
-    /* CbElement: the best so far for each marking in hand, and the latest tries as proposed. */
+    /* CbElement: the best so far for each marking in hand, and the latest tries. */
     GArray *candidates, *tries;
     /* CbRewardSample from the start, thinned to 1,024 at most. */
     GArray *history;
