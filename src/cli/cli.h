@@ -9,6 +9,7 @@ enum { CLI_OK = 0, CLI_FAILED = 1, CLI_USAGE = 2 };
 int cli_check(int argc, char **argv);
 int cli_convert(int argc, char **argv);
 int cli_demo(int argc, char **argv);
+int cli_export(int argc, char **argv);
 int cli_hull(int argc, char **argv);
 int cli_info(int argc, char **argv);
 int cli_labels(int argc, char **argv);
@@ -31,6 +32,10 @@ int cli_choice(const char *option, const char *value, const char *const *choices
 
 /* Returns CLI_OK, or CLI_USAGE after reporting a --jobs that is out of range. */
 int cli_check_jobs(int jobs);
+
+/* The same for the -o and --step of a command that writes curves, which must not replace `input`.
+ */
+int cli_check_curves_output(const char *input, const char *output, double step);
 
 /* These write to standard error. The first two return the exit status. */
 int cli_usage_error(const char *format, ...) G_GNUC_PRINTF(1, 2);

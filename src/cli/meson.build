@@ -3,6 +3,7 @@ cli_sources = files(
   'cli.c',
   'convert.c',
   'demo.c',
+  'export.c',
   'hull.c',
   'info-cloud.c',
   'info.c',
