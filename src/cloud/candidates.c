@@ -5,13 +5,16 @@
 #define OTSU_SAMPLES 4000
 /* In units of the contrast setting. Without a cap, new paint would set a threshold that worn paint
  * cannot reach. */
-#define EXCESS_CAP 2.5F
+#define EXCESS_CAP 2.25F
 #define LEAST_EXCESS 0.75F
+#define NARROWEST_LINE 0.1F
+#define SOLID_SHARE 0.7F
 
 typedef struct {
     float variance;
     /* The mean excess of the neighbours that are bright. */
     float paint;
+    gboolean is_solid;
 } Neighbourhood;
 
 /* The plain variance is about the neighbours' mean, and is high along both sides of an edge. Ours
@@ -41,8 +44,11 @@ static Neighbourhood measure(const CbSteps *steps, const CbWorkPoint *point)
             bright_sum += other->excess > contrast ? other->excess : 0;
         }
     }
+    /* The share of the disc that the narrowest line covers, seen from the line's edge. */
+    float on_paint = MIN(0.5F, 2 * NARROWEST_LINE / ((float)G_PI * radius));
     float mean = plain ? sum / count : 0;
-    return (Neighbourhood){squares / count - mean * mean, bright_sum / MAX(bright_count, 1)};
+    return (Neighbourhood){squares / count - mean * mean, bright_sum / MAX(bright_count, 1),
+                           bright_count >= SOLID_SHARE * on_paint * count};
 }
 
 /* Where there is no paint Otsu's method splits the noise, so the contrast is a floor. */
@@ -78,5 +84,6 @@ void cb_find_candidates(CbSteps *steps)
         /* The paint's edge is where it is half as bright. */
         if (around.variance > threshold && (plain || point->excess > around.paint / 2))
             point->stage = CB_STAGE_CANDIDATE;
+        point->is_solid = plain || around.is_solid;
     }
 }

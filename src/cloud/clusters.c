@@ -4,10 +4,10 @@
 
 #define FEWEST_POINTS 6
 #define SMALLEST_CELL 0.1
-#define DROPPED ((1U << 27) - 1)
+#define DROPPED ((1U << 26) - 1)
 
 typedef struct {
-    guint count;
+    guint count, solid_count;
     float west, east, south, north;
 } Extent;
 
@@ -52,14 +52,18 @@ static guint32 *link_neighbours(const CbSteps *steps, const CbGrid *grid)
 static void extend(Extent *extent, const CbWorkPoint *point)
 {
     if (!extent->count)
-        *extent = (Extent){0, point->x, point->x, point->y, point->y};
-    *extent = (Extent){extent->count + 1, MIN(extent->west, point->x), MAX(extent->east, point->x),
-                       MIN(extent->south, point->y), MAX(extent->north, point->y)};
+        *extent = (Extent){0, 0, point->x, point->x, point->y, point->y};
+    *extent = (Extent){extent->count + 1,
+                       extent->solid_count + point->is_solid,
+                       MIN(extent->west, point->x),
+                       MAX(extent->east, point->x),
+                       MIN(extent->south, point->y),
+                       MAX(extent->north, point->y)};
 }
 
 static gboolean is_marking(const CbSteps *steps, Extent extent)
 {
-    return extent.count >= FEWEST_POINTS &&
+    return extent.solid_count >= MAX(FEWEST_POINTS, extent.count / 3) &&
            hypotf(extent.east - extent.west, extent.north - extent.south) >=
                steps->settings->shortest_marking;
 }

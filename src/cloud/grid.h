@@ -9,8 +9,11 @@ typedef struct {
     float intensity;
     /* How much brighter than the road around it, in the road's standard deviations. */
     float excess;
-    guint32 cluster : 27;
+    guint32 cluster : 26;
     guint32 stage : 4;
+    /* A candidate with enough bright neighbours for a line of paint. One beam of a scanner that
+     * reads too high leaves a streak, but with dark points from the other beams among its own. */
+    guint32 is_solid : 1;
     /* Else it is from the margin that the partition borrows from its neighbours. */
     guint32 is_own : 1;
 } CbWorkPoint;
