@@ -10,6 +10,7 @@ int cli_check(int argc, char **argv);
 int cli_convert(int argc, char **argv);
 int cli_demo(int argc, char **argv);
 int cli_export(int argc, char **argv);
+int cli_fit(int argc, char **argv);
 int cli_hull(int argc, char **argv);
 int cli_info(int argc, char **argv);
 int cli_labels(int argc, char **argv);

@@ -21,6 +21,7 @@ static const struct {
     {"train", cli_train, N_("Train the tracing agent on labelled patches")},
     {"scan", cli_scan, N_("Make a synthetic laser scan of a highway, with its true curves")},
     {"hull", cli_hull, N_("Extract the outlines of road markings from a laser scan")},
+    {"fit", cli_fit, N_("Fit lines, arcs and spirals to road markings")},
     {"export", cli_export, N_("Write fitted curves as CSV, LandXML or OpenDRIVE")},
     {NULL},
 };

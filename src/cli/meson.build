@@ -4,6 +4,7 @@ cli_sources = files(
   'convert.c',
   'demo.c',
   'export.c',
+  'fit.c',
   'hull.c',
   'info-cloud.c',
   'info.c',

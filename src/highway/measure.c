@@ -43,7 +43,7 @@ static int by_station(gconstpointer a, gconstpointer b)
     return (first > second) - (first < second);
 }
 
-static CbScatter scatter_of(const GPtrArray *near)
+CbScatter cb_scatter_of(const GPtrArray *near)
 {
     g_autofree double *offsets = g_new(double, near->len), *heights = g_new(double, near->len);
     guint count = 0;
@@ -85,8 +85,7 @@ static void measure_coverage(CbCurve *curve, const double *stations, guint count
 
 static void measure_curve(CbCurve *curve, GPtrArray *near)
 {
-    g_ptr_array_sort(near, by_station);
-    CbScatter scatter = scatter_of(near);
+    CbScatter scatter = cb_scatter_of(near);
     curve->section = scatter.section;
     curve->width = scatter.width;
     memset(curve->supports, 0, curve->chain->count * sizeof(CbSupport));
@@ -131,16 +130,24 @@ static void assign_points(CbFit *fit, CbFitInput input)
     }
 }
 
+GPtrArray *cb_fit_assign(CbFit *fit, CbFitInput input)
+{
+    assign_points(fit, input);
+    GPtrArray *near = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    for (guint i = 0; i < fit->count; i++)
+        g_ptr_array_add(near, g_ptr_array_new());
+    for (guint i = 0; i < input.count; i++)
+        if (fit->points[i].curve != CB_NO_CURVE)
+            g_ptr_array_add(near->pdata[fit->points[i].curve], &fit->points[i]);
+    for (guint i = 0; i < fit->count; i++)
+        g_ptr_array_sort(near->pdata[i], by_station);
+    return near;
+}
+
 CbFit *cb_fit_measure(const CbFit *fit, CbFitInput input)
 {
     CbFit *result = cb_fit_copy(fit);
-    assign_points(result, input);
-    g_autoptr(GPtrArray) near = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    for (guint i = 0; i < result->count; i++)
-        g_ptr_array_add(near, g_ptr_array_new());
-    for (guint i = 0; i < input.count; i++)
-        if (result->points[i].curve != CB_NO_CURVE)
-            g_ptr_array_add(near->pdata[result->points[i].curve], &result->points[i]);
+    g_autoptr(GPtrArray) near = cb_fit_assign(result, input);
     result->outlier_count = input.count;
     for (guint i = 0; i < result->count; i++) {
         measure_curve(&result->curves[i], near->pdata[i]);

@@ -13,6 +13,13 @@ typedef struct {
 /* From the offsets and heights of the points near a curve, some of which may be outliers. */
 CbScatter cb_scatter_estimate(const double *offsets, const double *heights, guint count);
 
+/* The first half of measuring: gives a fit that has no points its points, each with its nearest
+ * curve. Returns for each curve a GPtrArray of its CbPointFit, by station. */
+GPtrArray *cb_fit_assign(CbFit *fit, CbFitInput input);
+
+/* Of one such array. */
+CbScatter cb_scatter_of(const GPtrArray *near);
+
 /* The offset from the nearer edge where points lie on edges, else from the centre. */
 double cb_scatter_residual(CbScatter scatter, double offset);
 

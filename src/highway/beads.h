@@ -1,0 +1,22 @@
+#pragma once
+
+#include "highway/cells.h"
+
+#include <stdbool.h>
+
+/* The points of about a metre of marking, taken as one. Markings are strung from beads. */
+typedef struct {
+    CbXyz at;
+    guint count;
+    /* Of `at`, across the marking. */
+    double variance;
+    /* Of the long axis, either way. The variance is infinite for a bead with none. */
+    double direction, direction_variance;
+    /* It has far fewer points than most, as stray points do. */
+    bool faint;
+    /* It is part of something short and wide, such as an arrow or a letter. */
+    bool symbol;
+} CbBead;
+
+/* CbBead. Points that are sorted give beads that do not depend on the order of the file. */
+GArray *cb_beads_gather(const CbXyz *points, guint count);

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "highway/affinity.h"
+
+#include <gio/gio.h>
+
+#define CB_NO_BEAD G_MAXUINT
+#define CB_LONGEST_GAP 50.0
+
+/* A bead's place in a track. A bead alone is a track too, and both of its ends. */
+typedef struct {
+    /* The first is filled first. */
+    guint neighbours[2];
+    /* Kept up to date at the ends only. The evidence is the sum of the links' log odds. */
+    guint far_end, size;
+    double evidence;
+    /* Ends per square metre around it, or 0 until that is needed. */
+    double clutter;
+} CbStrung;
+
+/* Beads being strung into tracks, each of which may turn out to be a marking. */
+typedef struct {
+    guint count;
+    const CbBead *beads;
+    CbStrung *strung;
+    CbXyz *centres;
+    CbCells *cells;
+    /* Whether faint beads take part yet. */
+    gboolean with_faint;
+    GCancellable *cancellable;
+} CbTracker;
+
+CbTracker cb_tracker_new(const GArray *beads, GCancellable *cancellable);
+void cb_tracker_clear(CbTracker *tracker);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CbTracker, cb_tracker_clear)
+
+/* Whether the bead takes part and ends a track. */
+gboolean cb_tracker_is_end(const CbTracker *tracker, guint bead);
+
+/* Whether both are ends, and of different tracks. */
+gboolean cb_tracker_can_join(const CbTracker *tracker, guint a, guint b);
+void cb_tracker_join(CbTracker *tracker, guint a, guint b, double evidence);
+
+/* At most `most` beads from an end inward, ever further apart. */
+CbRun cb_tracker_run(const CbTracker *tracker, guint end, guint most);
+
+/* The guint beads of a track, from this end. */
+GArray *cb_tracker_walk(const CbTracker *tracker, guint end);
+
+double cb_tracker_clutter(CbTracker *tracker, guint bead);
+
+/* Joins ends that are at most `reach` apart, the likeliest first, down to `least` log odds. */
+void cb_tracker_link(CbTracker *tracker, double reach, double least);
+
+/* Starts tracks along rows of lone beads, no two of which would be reason enough. */
+void cb_tracker_sow(CbTracker *tracker);
+
+/* Joins ends that run beside a longer track at the same offset, however it bends between them. */
+void cb_tracker_follow_guides(CbTracker *tracker);
