@@ -4,3 +4,4 @@ benchmark('window', python, args: ['-B', files('window.py'), window, cli], timeo
 benchmark('storage', executable('benchmark-storage', 'storage.c', dependencies: core), timeout: 300)
 benchmark('wire', executable('benchmark-wire', 'wire.c', dependencies: core), timeout: 300)
 benchmark('check', executable('benchmark-check', 'check.c', dependencies: core), timeout: 300)
+benchmark('search', executable('benchmark-search', 'search.c', dependencies: core), timeout: 300)

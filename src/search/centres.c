@@ -74,13 +74,24 @@ static void gather(Cloud *cloud, CbXyz point, double radius)
     g_array_set_size(cloud->found, kept);
 }
 
+static CbXyz foot_of(const Line *line, CbXyz point)
+{
+    double along = cb_centre_view(line->mean, line->direction, point).x;
+    return cb_xyz_add(line->mean, cb_xyz_scale(line->direction, along));
+}
+
 static gboolean find_line(Cloud *cloud, CbXyz point, Line *line)
 {
     gather(cloud, point, NEAR_RADIUS);
-    if (cloud->found->len < FEW_POINTS)
-        gather(cloud, point, FAR_RADIUS);
+    double radius = cloud->found->len < FEW_POINTS ? FAR_RADIUS : NEAR_RADIUS;
+    if (radius > NEAR_RADIUS)
+        gather(cloud, point, radius);
     Line rough = fit_line(cloud, point, NULL, 0);
     Line better = fit_line(cloud, point, &rough, 2 * HEIGHT_REACH);
+    if (!lies_on(&better, point, INFINITY))
+        return FALSE;
+    /* From its rim, a filled area looks like a line. From that line, it does not. */
+    gather(cloud, foot_of(&better, point), radius);
     *line = fit_line(cloud, point, &better, HEIGHT_REACH);
     return line->count >= MAX(MIN_POINTS, MIN_SHARE * cloud->found->len) &&
            line->along_variance > MAX(4 * line->across_variance, 0.04) &&
@@ -122,8 +133,7 @@ static void average(CbFitInput input, GArray *places, GArray *directions)
             use_up(&cloud, cloud.points[i], NULL);
             continue;
         }
-        double along = cb_centre_view(line.mean, line.direction, cloud.points[i]).x;
-        CbXyz place = cb_xyz_add(line.mean, cb_xyz_scale(line.direction, along));
+        CbXyz place = foot_of(&line, cloud.points[i]);
         g_array_append_val(places, place);
         g_array_append_val(directions, line.direction);
         use_up(&cloud, place, &line);
