@@ -5,3 +5,4 @@ benchmark('storage', executable('benchmark-storage', 'storage.c', dependencies: 
 benchmark('wire', executable('benchmark-wire', 'wire.c', dependencies: core), timeout: 300)
 benchmark('check', executable('benchmark-check', 'check.c', dependencies: core), timeout: 300)
 benchmark('search', executable('benchmark-search', 'search.c', dependencies: core), timeout: 300)
+benchmark('hull', executable('benchmark-hull', 'hull.c', dependencies: core), args: cli, timeout: 300)

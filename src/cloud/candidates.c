@@ -8,6 +8,10 @@
 #define EXCESS_CAP 2.25F
 #define LEAST_EXCESS 0.75F
 #define NARROWEST_LINE 0.1F
+/* What Gaussian noise alone gives. */
+#define BARE_VARIANCE 0.5F
+/* In a sparse cloud a line covers less than this of a neighbourhood, which is made up for. */
+#define USUAL_SHARE 0.35F
 #define SOLID_SHARE 0.7F
 
 typedef struct {
@@ -46,8 +50,12 @@ static Neighbourhood measure(const CbSteps *steps, const CbWorkPoint *point)
     }
     /* The share of the disc that the narrowest line covers, seen from the line's edge. */
     float on_paint = MIN(0.5F, 2 * NARROWEST_LINE / ((float)G_PI * radius));
-    float mean = plain ? sum / count : 0;
-    return (Neighbourhood){squares / count - mean * mean, bright_sum / MAX(bright_count, 1),
+    float variance = squares / count;
+    if (plain)
+        variance -= sum * sum / (count * count);
+    else
+        variance = BARE_VARIANCE + (variance - BARE_VARIANCE) * MAX(1, USUAL_SHARE / on_paint);
+    return (Neighbourhood){MAX(variance, 0), bright_sum / MAX(bright_count, 1),
                            bright_count >= SOLID_SHARE * on_paint * count};
 }
 

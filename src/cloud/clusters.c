@@ -3,11 +3,14 @@
 #include "cloud/steps.h"
 
 #define FEWEST_POINTS 6
+#define LEAST_EVIDENCE 4
 #define SMALLEST_CELL 0.1
 #define DROPPED ((1U << 26) - 1)
 
 typedef struct {
     guint count, solid_count;
+    /* A point adds 1 if it has twice the contrast asked for, and nothing if it barely has it. */
+    float evidence;
     float west, east, south, north;
 } Extent;
 
@@ -49,23 +52,24 @@ static guint32 *link_neighbours(const CbSteps *steps, const CbGrid *grid)
     return sets;
 }
 
-static void extend(Extent *extent, const CbWorkPoint *point)
+static void extend(Extent *extent, const CbWorkPoint *point, float contrast)
 {
-    if (!extent->count)
-        *extent = (Extent){0, 0, point->x, point->x, point->y, point->y};
-    *extent = (Extent){extent->count + 1,
-                       extent->solid_count + point->is_solid,
-                       MIN(extent->west, point->x),
-                       MAX(extent->east, point->x),
-                       MIN(extent->south, point->y),
-                       MAX(extent->north, point->y)};
+    if (!extent->count++)
+        *extent = (Extent){1, 0, 0, point->x, point->x, point->y, point->y};
+    extent->solid_count += point->is_solid;
+    extent->evidence += CLAMP(point->excess / contrast - 1, 0, 1);
+    extent->west = MIN(extent->west, point->x);
+    extent->east = MAX(extent->east, point->x);
+    extent->south = MIN(extent->south, point->y);
+    extent->north = MAX(extent->north, point->y);
 }
 
-static gboolean is_marking(const CbSteps *steps, Extent extent)
+static gboolean is_marking(const CbHullSettings *settings, Extent extent)
 {
     return extent.solid_count >= MAX(FEWEST_POINTS, extent.count / 3) &&
+           (settings->plain || extent.evidence >= MAX(LEAST_EVIDENCE, extent.count / 4.0)) &&
            hypotf(extent.east - extent.west, extent.north - extent.south) >=
-               steps->settings->shortest_marking;
+               settings->shortest_marking;
 }
 
 static guint number_clusters(const CbSteps *steps, CbGrid *grid)
@@ -73,14 +77,14 @@ static guint number_clusters(const CbSteps *steps, CbGrid *grid)
     g_autofree guint32 *sets = link_neighbours(steps, grid);
     g_autofree Extent *extents = g_new0(Extent, grid->count);
     for (guint i = 0; i < grid->count; i++)
-        extend(&extents[cb_sets_find(sets, i)], &grid->points[i]);
+        extend(&extents[cb_sets_find(sets, i)], &grid->points[i], (float)steps->settings->contrast);
     guint count = 0;
     for (guint i = 0; i < grid->count; i++) {
         guint32 first = cb_sets_find(sets, i);
         if (first != i)
             grid->points[i].cluster = grid->points[first].cluster;
         else
-            grid->points[i].cluster = is_marking(steps, extents[i]) ? count++ : DROPPED;
+            grid->points[i].cluster = is_marking(steps->settings, extents[i]) ? count++ : DROPPED;
     }
     return count;
 }

@@ -43,9 +43,13 @@ static guint run_steps(const Extraction *extraction, CbCloudPart *part)
     cb_part_clear(part);
     g_autofree float *ground = g_new(float, cb_grid_cell_count(grid));
     g_autofree float *sparseness = g_new(float, cb_grid_cell_count(grid));
-    CbSteps steps = {
-        grid,   settings,  &extraction->hull->survey, intensity_step(extraction->cloud),
-        ground, sparseness};
+    CbSteps steps = {grid,
+                     settings,
+                     &extraction->hull->survey,
+                     extraction->cloud->summary.least_intensity,
+                     intensity_step(extraction->cloud),
+                     ground,
+                     sparseness};
     guint clusters = 0;
     cb_find_surface(&steps);
     if (has_intensity(extraction->cloud)) {

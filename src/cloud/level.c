@@ -4,11 +4,12 @@
 #include "cloud/steps.h"
 
 #define CELL_SAMPLES 21
-/* Seven cells are more than twice as wide as a double line. */
-#define MEDIAN_RINGS 3
+/* In metres. The window is over twice as wide as a double line, and narrower than a lane. */
+#define MEDIAN_REACH 0.75
+#define MOST_RINGS 8
 #define DEVIATIONS_PER_MAD 1.4826F
-/* Even where the scanner has no noise, a few per cent brighter is not paint. */
-#define LEAST_RELATIVE_NOISE 0.03F
+/* Even where the scanner has no noise, a fifth brighter is not paint. */
+#define LEAST_RELATIVE_NOISE 0.1F
 
 /* The median intensity of each cell's ground, or with `levels`, the median distance from those. */
 static float *cell_medians(const CbSteps *steps, const float *levels)
@@ -32,16 +33,16 @@ static float *cell_medians(const CbSteps *steps, const float *levels)
 static float *median_along(const CbGrid *grid, const float *field, gboolean along_rows)
 {
     float *result = g_new(float, cb_grid_cell_count(grid));
+    int rings = (int)CLAMP(round(MEDIAN_REACH / grid->side), 1, MOST_RINGS);
     int stride = along_rows ? 1 : grid->columns, length = along_rows ? grid->columns : grid->rows;
     for (int cell = 0; cell < cb_grid_cell_count(grid); cell++) {
         result[cell] = NAN;
         if (!cb_grid_size_of(grid, cell))
             continue;
-        float values[2 * MEDIAN_RINGS + 1];
+        float values[2 * MOST_RINGS + 1];
         guint count = 0;
         int place = along_rows ? cell % grid->columns : cell / grid->columns;
-        for (int step = MAX(-MEDIAN_RINGS, -place); step <= MIN(MEDIAN_RINGS, length - 1 - place);
-             step++) {
+        for (int step = MAX(-rings, -place); step <= MIN(rings, length - 1 - place); step++) {
             values[count] = field[cell + step * stride];
             count += !isnan(values[count]);
         }
@@ -80,7 +81,8 @@ void cb_level_intensity(CbSteps *steps)
             continue;
         int judge = brightest_around(grid, levels, cell);
         float level = levels[judge];
-        float least = MAX(LEAST_RELATIVE_NOISE * fabsf(level), steps->intensity_step);
+        float least =
+            MAX(LEAST_RELATIVE_NOISE * (level - steps->least_intensity), steps->intensity_step);
         float scale = 1 / MAX(DEVIATIONS_PER_MAD * spreads[judge], least);
         for (guint i = grid->starts[cell]; i < grid->starts[cell + 1]; i++)
             grid->points[i].excess = (grid->points[i].intensity - level) * scale;

@@ -71,7 +71,7 @@ CbHullSettings cb_hull_settings_derive(const CbHullSettings *given, const CbClou
                                           .contrast = 2,
                                           .cluster_distance = MAX(0.08, 2.5 * spacing),
                                           .shortest_marking = 0.5,
-                                          .alpha = MAX(0.04, 1.5 * spacing),
+                                          .alpha = MAX(0.04, 1.2 * spacing),
                                       };
     for (guint i = 0; i < CB_HULL_SETTING_COUNT; i++) {
         const CbHullSetting *setting = &cb_hull_setting_table[i];

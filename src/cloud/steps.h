@@ -8,8 +8,8 @@ typedef struct {
     CbGrid *grid;
     const CbHullSettings *settings;
     const CbCloudSurvey *survey;
-    /* The least difference in intensity that the file can record. */
-    float intensity_step;
+    /* The cloud's darkest point, and the least difference that its file can record. */
+    float least_intensity, intensity_step;
     /* For each cell, the height at which most of its points lie. */
     float *ground;
     /* For each cell, how many times wider its points are spaced than the survey's. At least 1. */

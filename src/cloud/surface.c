@@ -6,6 +6,8 @@
 
 #define HEIGHT_SAMPLES 15
 #define SMALLEST_REGION_M2 5
+#define LARGEST_ROOF_M2 40
+#define LOWEST_ROOF 0.7
 #define MOST_SPARSENESS 4
 /* Cells beside a curb have no normal of their own, and paint is often there. */
 #define FRINGE_RINGS 2
@@ -99,30 +101,56 @@ static void join_neighbours(const Surface *surface, int cell, guint32 *regions)
     }
 }
 
-/* The region with the most points is the road. Unless the method is plain, so is any other of some
- * size: a second carriageway, or the corner that a partition cuts from the road. */
-static void keep_road(Surface *surface)
+typedef struct {
+    CbMoments sums;
+    double area;
+} Region;
+
+/* Unless the method is plain, the largest region is not the only road: there may be a second
+ * carriageway, or a corner that the partition cuts off. The roof of a vehicle is not one. */
+static gboolean is_road(const Region *region, const Region *largest, gboolean plain)
 {
-    const CbGrid *grid = surface->grid;
-    int count = cb_grid_cell_count(grid);
-    g_autofree guint32 *regions = cb_sets_new(count);
-    g_autofree guint32 *points = g_new0(guint32, (guint)count),
-                       *cells = g_new0(guint32, (guint)count);
-    guint32 largest = 0;
+    if (plain || region->area < SMALLEST_REGION_M2)
+        return plain && region == largest;
+    const CbMoments *sums = &region->sums;
+    CbHeightPlane road;
+    return region->area > LARGEST_ROOF_M2 || !cb_moments_fit(&largest->sums, 1, &road) ||
+           (sums->z - road.dx * sums->x - road.dy * sums->y) / sums->n - road.z < LOWEST_ROOF;
+}
+
+static GArray *grow_regions(const Surface *surface, guint32 *numbers)
+{
+    int count = cb_grid_cell_count(surface->grid);
+    g_autofree guint32 *sets = cb_sets_new(count);
+    GArray *regions = g_array_new(FALSE, TRUE, sizeof(Region));
     for (int cell = 0; cell < count; cell++)
         if (surface->kept[cell])
-            join_neighbours(surface, cell, regions);
+            join_neighbours(surface, cell, sets);
     for (int cell = 0; cell < count; cell++) {
-        guint32 region = regions[cell] = cb_sets_find(regions, cell);
-        points[region] += surface->kept[cell] ? (guint32)surface->sums[cell].n : 0;
-        cells[region]++;
-        largest = points[region] > points[largest] ? region : largest;
+        if (!surface->kept[cell])
+            continue;
+        guint32 first = cb_sets_find(sets, cell);
+        numbers[cell] = first == (guint32)cell ? regions->len : numbers[first];
+        if (numbers[cell] == regions->len)
+            g_array_set_size(regions, regions->len + 1);
+        Region *region = &g_array_index(regions, Region, numbers[cell]);
+        cb_moments_add(&region->sums, &surface->sums[cell]);
+        region->area += surface->grid->side * surface->grid->side;
     }
-    for (int cell = 0; cell < count; cell++)
-        surface->kept[cell] &=
-            surface->steps->settings->plain
-                ? regions[cell] == largest
-                : (float)cells[regions[cell]] * grid->side * grid->side >= SMALLEST_REGION_M2;
+    return regions;
+}
+
+static void keep_road(Surface *surface)
+{
+    g_autofree guint32 *numbers = g_new0(guint32, (guint)cb_grid_cell_count(surface->grid));
+    g_autoptr(GArray) grown = grow_regions(surface, numbers);
+    const Region *regions = (Region *)grown->data, *largest = regions;
+    for (guint i = 0; i < grown->len; i++)
+        largest = regions[i].sums.n > largest->sums.n ? &regions[i] : largest;
+    for (int cell = 0; cell < cb_grid_cell_count(surface->grid); cell++)
+        if (surface->kept[cell])
+            surface->kept[cell] =
+                is_road(&regions[numbers[cell]], largest, surface->steps->settings->plain);
 }
 
 /* The plane of the nearest road cell, or NULL. */

@@ -33,4 +33,4 @@ core_sources += files(
   'traces.c',
   'tracker.c',
 )
-core_sources += files('scanner-files.c', 'scanner.c')
+core_sources += files('scanner-files.c', 'scanner-score.c', 'scanner.c')

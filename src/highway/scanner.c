@@ -217,3 +217,11 @@ CbFit *cb_scanner_truth(const CbScanner *scanner, const CbChain *design)
     }
     return truth;
 }
+
+gboolean cb_scanner_sees(const CbScanner *scanner, guint marking, double station)
+{
+    Section section = section_at(scanner, station);
+    double offset = scanner->markings[marking].offset;
+    Hit hit = cast(&section, (offset - scanner->lane) / HEIGHT, &(Dice){0});
+    return section.paint[marking] > 0 && hit.up == 0;
+}
