@@ -13,6 +13,7 @@ typedef struct {
 
 struct CbExpert {
     CbLines *lines;
+    CbSize frame;
     CbInstance *instances;
 };
 

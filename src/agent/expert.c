@@ -47,6 +47,7 @@ CbExpert *cb_expert_new(const CbLines *truth, CbSize frame)
     }
     CbExpert *expert = g_atomic_rc_box_new0(CbExpert);
     expert->lines = cb_lines_new_take(parts);
+    expert->frame = frame;
     expert->instances = g_new(CbInstance, expert->lines->count);
     for (guint i = 0; i < expert->lines->count; i++)
         expert->instances[i] = make_instance(expert->lines->items[i]);
@@ -72,6 +73,16 @@ static void expert_clear(gpointer data)
 void cb_expert_unref(CbExpert *expert)
 {
     g_atomic_rc_box_release_full(expert, expert_clear);
+}
+
+const CbLines *cb_expert_lines(const CbExpert *expert)
+{
+    return expert->lines;
+}
+
+CbSize cb_expert_frame(const CbExpert *expert)
+{
+    return expert->frame;
 }
 
 CbPoint cb_expert_tangent(const CbExpert *expert, CbCursor cursor, int place)

@@ -19,6 +19,9 @@ CbExpert *cb_expert_ref(const CbExpert *expert);
 void cb_expert_unref(CbExpert *expert);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbExpert, cb_expert_unref)
 
+const CbLines *cb_expert_lines(const CbExpert *expert);
+CbSize cb_expert_frame(const CbExpert *expert);
+
 /* A CbStart on the first vertex of each instance, with its heading. */
 GArray *cb_expert_starts(const CbExpert *expert);
 

@@ -19,6 +19,9 @@ typedef struct {
     CbCursor cursor;
 } CbStance;
 
+/* Who made a decision: the policy, or a person, by moving its prediction or the agent itself. */
+typedef enum { CB_HAND_NONE, CB_HAND_PREDICTION, CB_HAND_AGENT } CbHand;
+
 /* Go to `next`, or if `stop` is over a half, end the line at v. */
 typedef struct {
     CbPoint next;
@@ -26,6 +29,7 @@ typedef struct {
     /* The vertex is known, not guessed, so the loop keeps it inside the image and applies none
      * of its other rules. Whoever sets this must stop in the end. */
     gboolean sure;
+    CbHand hand;
 } CbDecision;
 
 static inline gboolean cb_decision_stops(CbDecision decision)
@@ -57,6 +61,11 @@ struct CbPolicy {
     /* The feature channels' names, for display, ending with NULL. NULL if there are none. */
     const char *const *channels;
 };
+
+static inline guint cb_policy_channel_count(const CbPolicy *policy)
+{
+    return policy->channels ? g_strv_length((char **)policy->channels) : 0;
+}
 
 static inline void cb_policy_free(CbPolicy *policy)
 {

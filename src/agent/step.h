@@ -29,13 +29,6 @@ typedef struct {
     gboolean erased;
 } CbStep;
 
-static inline gboolean cb_step_was_overridden(const CbStep *step)
-{
-    return cb_decision_stops(step->move) != cb_decision_stops(step->prediction) ||
-           (!cb_decision_stops(step->move) &&
-            !cb_point_equal(step->move.next, step->prediction.next));
-}
-
 static inline double cb_step_length(const CbStep *step)
 {
     return cb_point_distance(step->stance.at, step->to);

@@ -15,6 +15,9 @@ GBytes *cb_file_read(const char *path, gsize max_bytes, GError **error);
 /* Whether both exist and are one file or folder, under any names. */
 gboolean cb_file_is_same(const char *a, const char *b);
 
+/* Makes the folder if it is not there, and fails if it holds anything. */
+gboolean cb_file_make_empty_folder(const char *folder, GError **error);
+
 gboolean cb_file_make_parents(const char *path, GError **error);
 
 /* Replaces a file atomically and durably, keeping its permissions: a failure, a kill or a power

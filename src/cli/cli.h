@@ -19,6 +19,7 @@ int cli_render(int argc, char **argv);
 int cli_scan(int argc, char **argv);
 int cli_score(int argc, char **argv);
 int cli_train(int argc, char **argv);
+int cli_trace(int argc, char **argv);
 
 /* Parses the options and the one operand, which `operand_name` stands for in the help. Returns the
  * operand, or NULL after reporting wrong usage. */

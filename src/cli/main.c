@@ -17,6 +17,7 @@ static const struct {
     {"check", cli_check, N_("List the faults in a dataset’s labels")},
     {"render", cli_render, N_("Draw a patch with its lines as PNG, SVG or PDF")},
     {"convert", cli_convert, N_("Turn lines into GIS layers, labelme, CVAT or masks, and back")},
+    {"trace", cli_trace, N_("Trace the curbs in a dataset or an image with an agent")},
     {"labels", cli_labels, N_("Write all eight kinds of label for a dataset")},
     {"train", cli_train, N_("Train the tracing agent on labelled patches")},
     {"scan", cli_scan, N_("Make a synthetic laser scan of a highway, with its true curves")},

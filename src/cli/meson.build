@@ -17,6 +17,8 @@ cli_sources = files(
   'score-output.c',
   'score-table.c',
   'score.c',
+  'trace-options.c',
+  'trace.c',
   'train.c',
 )
 

@@ -1,8 +1,7 @@
+#include "base/file.h"
 #include "cli/cli.h"
 #include "labels/files.h"
 #include "render/figure.h"
-
-#include <glib/gstdio.h>
 
 /* Larger images are shrunk to this unless a scale is given. */
 #define DEFAULT_LONGEST_SIDE 5000.0
@@ -40,25 +39,18 @@ static gboolean is_inside(const char *folder, const char *path)
            real_path[strlen(real_folder)] == '/';
 }
 
-static gboolean is_same_file(const char *a, const char *b)
-{
-    GStatBuf first, second;
-    return g_stat(a, &first) == 0 && g_stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 static gboolean is_input(const char *output, const CbDataset *dataset, const GPtrArray *runs)
 {
     if (!g_file_test(output, G_FILE_TEST_EXISTS))
         return FALSE;
     for (guint patch = 0; patch < cb_dataset_count(dataset); patch++) {
         g_autofree char *path = cb_dataset_path(dataset, patch, CB_FILE_IMAGE);
-        if (is_same_file(path, output))
+        if (cb_file_is_same(path, output))
             return TRUE;
     }
     for (guint i = 0; i < runs->len; i++)
         if (is_inside(cb_run_folder(runs->pdata[i]), output) ||
-            is_same_file(cb_run_folder(runs->pdata[i]), output))
+            cb_file_is_same(cb_run_folder(runs->pdata[i]), output))
             return TRUE;
     g_autofree char *labels = g_build_filename(cb_dataset_root(dataset), "labels", NULL);
     return is_inside(labels, output);

@@ -46,21 +46,29 @@ static int parse_reach(const char *text, int *reach)
                            CB_MAX_SCORE_DISTANCE);
 }
 
+int cli_parse_shard(const char *text, CbShard *shard)
+{
+    int parts[2];
+    if (!parse_numbers(text, "/", 2, CB_MAX_SHARDS, parts) || parts[0] > parts[1])
+        return cli_usage_error(
+            _("--shard is “%s”, but must be K/N, with K from 1 to N and N at most %d"), text,
+            CB_MAX_SHARDS);
+    *shard = (CbShard){parts[0], parts[1]};
+    return CLI_OK;
+}
+
 static int parse_output(const char *format_name, const char *shard, CliScoreOptions *options)
 {
-    int format = cli_report_format(format_name), parts[2];
+    int format = cli_report_format(format_name);
     if (format < 0)
         return CLI_USAGE;
     options->format = format;
     if (!shard)
         return CLI_OK;
-    if (!parse_numbers(shard, "/", 2, CB_MAX_SHARDS, parts) || parts[0] > parts[1])
-        return cli_usage_error(
-            _("--shard is “%s”, but must be K/N, with K from 1 to N and N at most %d"), shard,
-            CB_MAX_SHARDS);
+    if (cli_parse_shard(shard, &options->shard) != CLI_OK)
+        return CLI_USAGE;
     if (format_name && format != CLI_REPORT_JSON)
         return cli_usage_error(_("a shard is always JSON; give --format to “merge” instead"));
-    options->shard = (CbShard){parts[0], parts[1]};
     return CLI_OK;
 }
 

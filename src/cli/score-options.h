@@ -18,3 +18,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CliScoreOptions, cli_score_options_clear)
 
 /* Returns CLI_OK, or CLI_USAGE after reporting wrong usage. */
 int cli_score_options_parse(int argc, char **argv, CliScoreOptions *options);
+
+/* Reads K/N. Returns CLI_OK, or CLI_USAGE after reporting it. */
+int cli_parse_shard(const char *text, CbShard *shard);

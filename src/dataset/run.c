@@ -5,10 +5,6 @@
 #include <errno.h>
 #include <unistd.h>
 
-#define MASK_FOLDER "skeleton"
-#define LINE_FOLDER "vertices_record"
-#define RECORD_NAME "run"
-
 static GHashTable *index_part(const char *folder, const char *part, const char *const *extensions,
                               GError **error)
 {
@@ -22,14 +18,14 @@ static char *home_of(const char *folder)
 {
     g_autofree char *name = g_path_get_basename(folder);
     gboolean is_part =
-        g_ascii_strcasecmp(name, MASK_FOLDER) == 0 || g_ascii_strcasecmp(name, LINE_FOLDER) == 0;
+        g_ascii_strcasecmp(name, CB_RUN_MASK_FOLDER) == 0 || g_ascii_strcasecmp(name, CB_RUN_LINE_FOLDER) == 0;
     return is_part ? g_path_get_dirname(folder) : g_strdup(folder);
 }
 
 static const char *read_starts(const char *home)
 {
     static const char *const choices[] = {"truth", "predicted"};
-    g_autofree char *path = cb_folder_locate(home, RECORD_NAME ".json");
+    g_autofree char *path = cb_folder_locate(home, CB_RUN_RECORD_NAME ".json");
     g_autoptr(json_object) record = cb_json_read(path, NULL);
     const char *starts = cb_json_string_at(record, "starts") ?: "";
     for (guint i = 0; i < G_N_ELEMENTS(choices); i++)
@@ -42,7 +38,7 @@ static const char *read_starts(const char *home)
 static gboolean is_metadata(gpointer name, gpointer path, G_GNUC_UNUSED gpointer data)
 {
     g_autofree char *lower = g_ascii_strdown(path, -1);
-    return g_ascii_strcasecmp(name, RECORD_NAME) == 0 || g_str_has_suffix(lower, ".aux.xml") ||
+    return g_ascii_strcasecmp(name, CB_RUN_RECORD_NAME) == 0 || g_str_has_suffix(lower, ".aux.xml") ||
            g_str_has_suffix(lower, ".shp.xml");
 }
 
@@ -61,9 +57,9 @@ static gboolean index_folder(CbRun *run, GError **error)
     g_autofree char *home = home_of(run->folder);
     run->name = g_filename_display_basename(home);
     run->starts = read_starts(home);
-    run->masks = index_part(run->folder, MASK_FOLDER, cb_mask_extensions, error);
+    run->masks = index_part(run->folder, CB_RUN_MASK_FOLDER, cb_mask_extensions, error);
     run->lines =
-        run->masks ? index_part(run->folder, LINE_FOLDER, cb_line_extensions, error) : NULL;
+        run->masks ? index_part(run->folder, CB_RUN_LINE_FOLDER, cb_line_extensions, error) : NULL;
     if (!run->lines)
         return FALSE;
     g_hash_table_foreach_remove(run->lines, is_metadata, NULL);
@@ -71,8 +67,8 @@ static gboolean index_folder(CbRun *run, GError **error)
     if (g_hash_table_size(run->masks) || g_hash_table_size(run->lines))
         return TRUE;
     return cb_fail(error, run->folder,
-                   _("not a run: no masks or files of lines, here or in %s or %s"), MASK_FOLDER,
-                   LINE_FOLDER);
+                   _("not a run: no masks or files of lines, here or in %s or %s"), CB_RUN_MASK_FOLDER,
+                   CB_RUN_LINE_FOLDER);
 }
 
 static gboolean index_file(CbRun *run, GError **error)

@@ -3,6 +3,10 @@
 #include "dataset/dataset.h"
 #include "geometry/pixel-set.h"
 
+#define CB_RUN_MASK_FOLDER "skeleton"
+#define CB_RUN_LINE_FOLDER "vertices_record"
+#define CB_RUN_RECORD_NAME "run"
+
 /* One model's predictions: a folder of files in any format, or one file. Immutable and counted. */
 typedef struct CbRun CbRun;
 

@@ -132,13 +132,8 @@ static gboolean write_draft(const char *draft, guint patches, guint32 seed, cons
 /* Making the draft folder fails if another run got there first. */
 static gboolean claim_folder(const char *folder, const char *draft, GError **error)
 {
-    if (g_mkdir_with_parents(folder, 0777) != 0)
-        return cb_fail_errno(error, folder, errno);
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, error);
-    if (!listing)
+    if (!cb_file_make_empty_folder(folder, error))
         return FALSE;
-    if (g_dir_read_name(listing))
-        return cb_fail(error, folder, _("the folder is not empty; choose a new or empty one"));
     return g_mkdir(draft, 0777) == 0 || cb_fail_errno(error, folder, errno);
 }
 

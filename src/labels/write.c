@@ -1,12 +1,11 @@
 #include "labels/write.h"
 
+#include "base/file.h"
 #include "base/limits.h"
 #include "dataset/sequence.h"
 #include "labels/files.h"
 #include "labels/npy.h"
 #include "raster/png-file.h"
-
-#include <glib/gstdio.h>
 
 #define ANNOTATION_FOLDER "annotation_seq"
 
@@ -120,23 +119,16 @@ gboolean cb_labels_write_all(const CbDataset *dataset, guint patch, const CbTrut
     return cb_drafts_place(drafts, error) == drafts->len;
 }
 
-static gboolean is_same_folder(const char *a, const char *b)
-{
-    GStatBuf first, second;
-    return g_stat(a, &first) == 0 && g_stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 static gboolean overlaps(const CbDataset *dataset, const char *root, const char *folder_name)
 {
     g_autofree char *input = cb_labels_folder(dataset, folder_name);
     g_autofree char *output = g_build_filename(root, "labels", folder_name, NULL);
-    return is_same_folder(input, output);
+    return cb_file_is_same(input, output);
 }
 
 gboolean cb_labels_check_output(const CbDataset *dataset, const char *root, GError **error)
 {
-    gboolean shared = is_same_folder(cb_dataset_root(dataset), root) ||
+    gboolean shared = cb_file_is_same(cb_dataset_root(dataset), root) ||
                       overlaps(dataset, root, ANNOTATION_FOLDER);
     for (CbLabelKind kind = 0; kind < CB_LABEL_KIND_COUNT; kind++)
         shared = shared || overlaps(dataset, root, cb_label_folder_name(kind));

@@ -17,3 +17,6 @@ void cb_draw_direction_arrow(const CbPen *pen, CbPoint at, guint8 value);
 /* The colour of a value of a map, as 0xAARRGGBB. 0 is transparent. A direction's value runs from 1
  * to 255 round the circle, in the sense of the orientation map. */
 guint32 cb_label_colour(CbLabelKind kind, guint8 value);
+
+/* An opaque colour for a share from 0 to 1, which fades into `ground` towards 0. */
+guint32 cb_heat_colour(double share, guint32 ground);

@@ -27,6 +27,16 @@ static guint32 heat(double share, double alpha)
     return pack(MIN(alpha, 1), red, green, blue);
 }
 
+guint32 cb_heat_colour(double share, guint32 ground)
+{
+    guint32 hot = heat(share, 1), mixed = OPAQUE;
+    double weight = MIN(4 * share, 1);
+    for (int shift = 0; shift < 24; shift += 8)
+        mixed |= (guint32)lrint(weight * (hot >> shift & 0xFF) + (1 - weight) * (ground >> shift & 0xFF))
+                 << shift;
+    return mixed;
+}
+
 guint32 cb_label_colour(CbLabelKind kind, guint8 value)
 {
     if (!value)

@@ -1,7 +1,11 @@
 core_sources += files(
+  'agent-film.c',
+  'agent-plot.c',
+  'agent-senses.c',
   'axis.c',
   'content.c',
   'crop.c',
+  'draw-agent.c',
   'draw-context.c',
   'draw-image.c',
   'draw-label.c',

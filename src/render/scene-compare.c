@@ -153,13 +153,15 @@ gboolean cb_scene_compare(const CbScene *before, const CbScene *after, GArray *b
         !same_bytes(before->run_opacities, after->run_opacities) ||
         !same_bytes(before->piece_numbers, after->piece_numbers) || !same_lens(before, after) ||
         !same_label(&before->label, &after->label) || !before->truth != !after->truth ||
-        !before->draft != !after->draft)
+        !before->draft != !after->draft || !before->trail != !after->trail)
         return FALSE;
     compare_context(before, after, boxes);
     if (before->truth)
         compare_lines(before->truth, after->truth, boxes);
     if (before->draft)
         compare_lines(before->draft, after->draft, boxes);
+    if (before->trail)
+        compare_lines(before->trail, after->trail, boxes);
     if (edited_lines(before) && (before->selection != after->selection ||
                                  edited_lines(before)->count != edited_lines(after)->count)) {
         add_selection_not_in(boxes, before, after);

@@ -1,3 +1,4 @@
+#include "render/draw-agent.h"
 #include "render/draw-label.h"
 #include "render/draw-lens.h"
 #include "render/draw-run.h"
@@ -93,7 +94,7 @@ static void draw_truth(const CbScene *scene, const CbPen *pen)
     const CbSelection *selection = scene->draft ? NULL : scene->selection;
     if (!scene->truth || !cb_pen_begin_layer(pen, scene->truth_opacity))
         return;
-    if (scene->draft || (lens_painter(scene) && !(selection && selection->count)))
+    if (scene->draft || scene->trail || (lens_painter(scene) && !(selection && selection->count)))
         cb_draw_plain_truth(pen, scene->truth);
     else
         cb_draw_truth(pen, scene->truth, selection, scene->arrows);
@@ -110,6 +111,8 @@ static void draw_lines(const CbScene *scene, const CbPen *pen)
     if (scene->removed)
         cb_draw_removed(pen, scene->removed);
     draw_truth(scene, pen);
+    if (scene->trail)
+        cb_draw_trail(pen, scene->trail);
 }
 
 void cb_scene_draw(const CbScene *scene, cairo_t *cr, CbView view)
@@ -150,6 +153,8 @@ void cb_scene_add_keys(const CbScene *scene, const char *const *run_names, GArra
         cb_truth_add_key(keys);
     if (scene->draft)
         cb_draft_add_key(keys);
+    if (scene->trail)
+        cb_trail_add_key(keys);
     for (guint run = 0; run < scene->content->run_count; run++)
         if (run_opacity(scene, run) > 0)
             cb_run_add_key(keys, run_style(scene, run),

@@ -10,7 +10,8 @@ CbScene cb_scene_of_content(const CbContent *content)
 
 static void hold_parts(const CbScene *scene)
 {
-    const CbLines *lines[] = {scene->truth, scene->added, scene->removed, scene->draft};
+    const CbLines *lines[] = {scene->truth, scene->added, scene->removed, scene->draft,
+                              scene->trail};
     GBytes *bytes[] = {scene->run_opacities, scene->piece_numbers, scene->pins};
     for (guint i = 0; i < G_N_ELEMENTS(lines); i++)
         if (lines[i])
@@ -38,6 +39,7 @@ static void drop_parts(CbScene *scene)
     g_clear_pointer(&scene->added, cb_lines_unref);
     g_clear_pointer(&scene->removed, cb_lines_unref);
     g_clear_pointer(&scene->draft, cb_lines_unref);
+    g_clear_pointer(&scene->trail, cb_lines_unref);
     g_bytes_unref(scene->run_opacities);
     g_bytes_unref(scene->piece_numbers);
     g_bytes_unref(scene->pins);

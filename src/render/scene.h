@@ -28,6 +28,8 @@ typedef struct {
     CbLabelLayer label;
     /* A prediction that is being edited. The selection then belongs to it, and not to the truth. */
     CbLines *draft;
+    /* What an agent has traced so far. */
+    CbLines *trail;
 } CbScene;
 
 /* The patch as it is on disk, with everything shown. Borrows from the content. */

@@ -1,0 +1,7 @@
+core_sources += files(
+  'agents.c',
+  'batch.c',
+  'recipe.c',
+  'rehearsal.c',
+  'run-writer.c',
+)
