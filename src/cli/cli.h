@@ -35,9 +35,9 @@ int cli_choice(const char *option, const char *value, const char *const *choices
 /* Returns CLI_OK, or CLI_USAGE after reporting a --jobs that is out of range. */
 int cli_check_jobs(int jobs);
 
-/* The same for the -o and --step of a command that writes curves, which must not replace `input`.
+/* The same for the -o and --step of a command that writes curves.
  */
-int cli_check_curves_output(const char *input, const char *output, double step);
+int cli_check_curves_output(const char *output, double step);
 
 /* These write to standard error. The first two return the exit status. */
 int cli_usage_error(const char *format, ...) G_GNUC_PRINTF(1, 2);

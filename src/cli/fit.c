@@ -1,14 +1,17 @@
 #include "base/file.h"
 #include "cli/cli.h"
+#include "cli/fit-search.h"
 #include "cloud/points.h"
 #include "highway/direct.h"
-#include "highway/fit-json.h"
+#include "highway/export.h"
 
 typedef struct {
     char *hull, *output, *method, *constraints;
     int jobs;
     /* Grades are in per cent. */
     CbDesignLimits limits;
+    CliSearchOptions search;
+    double step;
 } Options;
 
 static void options_clear(Options *options)
@@ -21,6 +24,11 @@ static void options_clear(Options *options)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 
+static gboolean is_direct(const Options *options)
+{
+    return !options->method || g_str_equal(options->method, "direct");
+}
+
 static int check_options(const Options *options)
 {
     CbDesignLimits limits = options->limits;
@@ -32,17 +40,31 @@ static int check_options(const Options *options)
     if (!(limits.min_radius >= 0 && limits.max_radius >= 0 && limits.min_grade >= 0 &&
           limits.max_grade >= 0))
         return cli_usage_error(_("a limit on radius or grade cannot be negative"));
-    if (cli_choice("--method", options->method, (const char *const[]){"direct", NULL}) < 0)
+    if (cli_choice("--method", options->method,
+                   (const char *const[]){"direct", "ppo", "cuckoo", NULL}) < 0 ||
+        cli_check_search_options(options->search) != CLI_OK ||
+        cli_check_curves_output(options->output, options->step) != CLI_OK)
         return CLI_USAGE;
+    if (options->constraints && !is_direct(options))
+        return cli_usage_error(_("--constraints needs --method direct"));
     return cli_check_jobs(options->jobs);
 }
 
 static int parse_options(int argc, char **argv, Options *options)
 {
     const GOptionEntry entries[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output, N_("Where to write the curves"),
-         "CURVES.json"},
-        {"method", 0, 0, G_OPTION_ARG_STRING, &options->method, N_("direct"), N_("NAME")},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
+         N_("The .json, .csv, .xml (LandXML) or .xodr (OpenDRIVE) file to write"), "FILE"},
+        {"method", 0, 0, G_OPTION_ARG_STRING, &options->method, N_("direct, ppo or cuckoo"),
+         N_("NAME")},
+        {"seconds", 0, 0, G_OPTION_ARG_DOUBLE, &options->search.seconds,
+         N_("Stop ppo or cuckoo after this long"), "N"},
+        {"iterations", 0, 0, G_OPTION_ARG_INT64, &options->search.iterations,
+         N_("Stop ppo or cuckoo after this many iterations"), "N"},
+        {"seed", 0, 0, G_OPTION_ARG_INT64, &options->search.seed,
+         N_("The seed of ppo or cuckoo (default: 1)"), "N"},
+        {"step", 0, 0, G_OPTION_ARG_DOUBLE, &options->step,
+         N_("The distance between the rows of a CSV file"), N_("METRES")},
         {"constraints", 0, 0, G_OPTION_ARG_FILENAME, &options->constraints,
          N_("Apply the “constraints” of this JSON file, such as an earlier curves file"),
          N_("FILE")},
@@ -87,6 +109,14 @@ static CbFit *fit_direct(const Options *options, CbFitInput input, GError **erro
     return fit;
 }
 
+static CbFit *fit_by_method(const Options *options, CbFitInput input, GError **error)
+{
+    if (is_direct(options))
+        return fit_direct(options, input, error);
+    CbSearchMethod method = g_str_equal(options->method, "ppo") ? CB_SEARCH_PPO : CB_SEARCH_CUCKOO;
+    return cli_fit_by_search(method, options->search, input, options->hull, error);
+}
+
 static void print_curves(const CbFit *fit)
 {
     puts(_("curve  length m  lines  arcs  spirals  width m  rms mm  points"));
@@ -119,11 +149,12 @@ static void print_breaches(const CbChain *chain, guint curve, CbPlane plane, CbD
     }
 }
 
-static void print_summary(const CbFit *fit, CbDesignLimits limits)
+static void print_summary(const CbFit *fit, CbFitInput input, CbDesignLimits limits)
 {
     CbDesignLimits radii = {limits.min_radius, limits.max_radius};
     CbDesignLimits grades = {.min_grade = limits.min_grade / 100, limits.max_grade / 100};
     print_curves(fit);
+    cli_print_similarity(fit, input);
     for (guint i = 0; i < fit->count; i++) {
         print_breaches(fit->curves[i].chain, i, CB_PLAN, radii);
         print_breaches(fit->curves[i].chain, i, CB_PROFILE, grades);
@@ -132,7 +163,8 @@ static void print_summary(const CbFit *fit, CbDesignLimits limits)
 
 int cli_fit(int argc, char **argv)
 {
-    g_auto(Options) options = {0};
+    g_auto(Options) options = {.search.seed = CB_SEARCH_DEFAULT_SEED,
+                               .step = CB_DEFAULT_STATION_STEP};
     int status = parse_options(argc, argv, &options);
     if (status != CLI_OK)
         return status;
@@ -141,9 +173,9 @@ int cli_fit(int argc, char **argv)
     if (!points)
         return cli_failure(error);
     CbFitInput input = {(const CbXyz *)points->data, points->len};
-    g_autoptr(CbFit) fit = fit_direct(&options, input, &error);
-    if (!fit || !cb_fit_write(fit, options.output, &error))
+    g_autoptr(CbFit) fit = fit_by_method(&options, input, &error);
+    if (!fit || !cb_fit_export(fit, options.output, options.step, &error))
         return cli_failure(error);
-    print_summary(fit, options.limits);
+    print_summary(fit, input, options.limits);
     return CLI_OK;
 }

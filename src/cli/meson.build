@@ -4,6 +4,7 @@ cli_sources = files(
   'convert.c',
   'demo.c',
   'export.c',
+  'fit-search.c',
   'fit.c',
   'hull.c',
   'info-cloud.c',

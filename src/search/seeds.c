@@ -28,9 +28,26 @@ void cb_sower_free(CbSower *seeds)
     g_free(seeds);
 }
 
+/* Clutter gives lone centres by chance, and each would cost stages of search. */
+static gboolean is_followed(CbCentres *centres, guint centre)
+{
+    CbXyz direction = centres->directions[centre];
+    for (int side = -1; side <= 1; side += 2) {
+        double squared;
+        CbXyz next =
+            cb_xyz_add(centres->places[centre], cb_xyz_scale(direction, side * SEED_LENGTH / 2));
+        int other = cb_centres_match(centres, next, CB_NO_CENTRE, &squared);
+        if (other != CB_NO_CENTRE &&
+            fabs(cb_xyz_dot(direction, centres->directions[other])) >= MIN_ALIGNMENT)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static gboolean is_fresh(const CbSower *seeds, const CbJudge *judge, guint centre)
 {
-    return !seeds->spent[centre] && !(judge->claims[centre].length > 0);
+    return !seeds->spent[centre] && !(judge->claims[centre].length > 0) &&
+           is_followed(judge->centres, centre);
 }
 
 static CbElement sow(CbSower *seeds, const CbCentres *centres, guint centre)

@@ -267,5 +267,5 @@ class Exports(Case):
             self.assertIn(words, self.done.stderr)
 
     def test_the_input_is_kept(self):
-        source = self.export([ROAD], "source.json", status=1)
+        source = self.export([ROAD], "source.json", status=2)
         self.assertEqual(json.loads(source.read_text()), {"curves": [{"elements": ROAD}]})
