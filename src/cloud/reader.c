@@ -117,8 +117,10 @@ gboolean cb_cloud_read(const char *path, CbCloudHeader *header, CbScanFunc func,
     guint64 total = 0;
     guint shown = 0;
     for (int count; (count = source->next(source, points, BATCH, error));) {
+        header->left_out += MAX(count, 0);
         if (count < 0 || (count = keep_finite(points, count, path, error)) < 0)
             return FALSE;
+        header->left_out -= count;
         if ((total += count) > CB_MAX_CLOUD_POINTS)
             return cb_fail(error, path, _("more than the limit of %llu points"),
                            (unsigned long long)CB_MAX_CLOUD_POINTS);

@@ -24,6 +24,8 @@ typedef struct {
     gboolean is_grouped;
     /* Metres, unless the file says otherwise. */
     CbUnit unit, height_unit;
+    /* How many points were left out for not being finite, once all have been read. */
+    guint64 left_out;
 } CbCloudHeader;
 
 typedef void (*CbScanFunc)(const CbScanPoint *points, guint count, gpointer data);

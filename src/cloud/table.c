@@ -4,10 +4,13 @@
 #include "cloud/text.h"
 
 #define MAX_FIELDS 256
+#define GREATEST_HEIGHT 30000
 #define MAX_TITLE_LINES 1000
 
 /* A comma is tried after the others because it may be a decimal mark. */
 static const char separators[] = "\t;|, ";
+
+static const char *const column_names[] = {"x", "y", "z", "intensity"};
 
 typedef struct {
     CbCloudSource base;
@@ -17,6 +20,7 @@ typedef struct {
     char *waiting;
     /* The header's line, which files that were joined repeat. */
     char *heading;
+    guint heading_width;
     /* A line that names no columns that we know, and its number. */
     char *title;
     guint64 title_number;
@@ -30,10 +34,21 @@ static gboolean is_blank(const char *line)
     return !line[strspn(line, " \t;|,\"\x1A")];
 }
 
+static gboolean is_spreadsheet_error(const char *text)
+{
+    static const char *const errors[] = {"#N/A",   "#REF!", "#DIV/0!", "#VALUE!",
+                                         "#NAME?", "#NUM!", "#NULL!"};
+    for (guint i = 0; i < G_N_ELEMENTS(errors); i++)
+        if (g_str_has_prefix(text, errors[i]))
+            return TRUE;
+    return FALSE;
+}
+
 static gboolean is_comment(const char *line)
 {
     line += strspn(line, " \t\"");
-    return *line == '#' || *line == '%' || (line[0] == '/' && line[1] == '/');
+    return (*line == '#' && !is_spreadsheet_error(line)) || *line == '%' ||
+           (line[0] == '/' && line[1] == '/');
 }
 
 static guint count_numbers(const char *line, char separator, guint *width)
@@ -74,29 +89,31 @@ static gboolean take_heading(Table *table, const char *line)
             table->columns = columns;
             g_free(table->heading);
             table->heading = g_strdup(line);
+            table->heading_width = count;
             return TRUE;
         }
     }
     return FALSE;
 }
 
-/* Whether the line is a row of points, and if so how it is separated. */
+/* Sets the separator to the one that leaves the most numbers, and says whether that makes the line
+ * a row. A row with a bad value must not pass for a title, and be lost. */
 static gboolean take_separator(Table *table, const char *line)
 {
+    guint most = 0;
     for (const char *separator = separators; *separator; separator++) {
         guint width, numbers = count_numbers(line, *separator, &width);
-        guint first_width;
-        /* "1,5 2,5 3,5" has numbers between its commas too, but only at its ends. */
-        if (*separator == ',' && numbers < width &&
-            count_numbers(line, ' ', &first_width) > numbers && !strstr(line, ", "))
-            continue;
-        if (numbers >= 2 && (table->heading || numbers >= 3 || width == 2)) {
+        if (numbers > most && width > 1) {
+            most = numbers;
             table->separator = *separator;
             table->width = width;
-            return TRUE;
         }
     }
-    return FALSE;
+    if (table->heading)
+        return most > 0;
+    /* "Survey 12 2024" is a title. */
+    gboolean is_prose = table->separator == ' ' && g_ascii_isalpha(line[strspn(line, " \t\"")]);
+    return !is_prose && (most >= 3 || (most == 2 && table->width <= 3));
 }
 
 /* Names that we do not know could stand for anything, such as a time before x. */
@@ -109,6 +126,20 @@ static gboolean settle_unnamed_columns(Table *table, GError **error)
                        (unsigned long long)table->title_number);
     table->columns = cb_columns_by_position(table->width);
     return TRUE;
+}
+
+/* Otherwise "1,5,2,5,3,5" under "x,y,z" would be read as 1, 5, 2, and a row's number as its x. */
+static gboolean settle_columns(Table *table, GError **error)
+{
+    gboolean fits = table->width == table->heading_width ||
+                    (table->width < table->heading_width && table->separator != ' ');
+    if (table->heading && !fits && is_comment(table->heading))
+        g_clear_pointer(&table->heading, g_free);
+    if (!table->heading)
+        return settle_unnamed_columns(table, error);
+    return fits ||
+           cb_fail(error, table->base.path, _("line %llu has %u values, and the header names %u"),
+                   (unsigned long long)table->lines.number, table->width, table->heading_width);
 }
 
 static gboolean find_first_row(Table *table, GError **error)
@@ -125,16 +156,10 @@ static gboolean find_first_row(Table *table, GError **error)
             continue;
         if (!is_comment(line) && take_separator(table, line)) {
             table->waiting = line;
-            return table->heading || settle_unnamed_columns(table, error);
+            return settle_columns(table, error);
         }
         titles++;
         if (!take_heading(table, line) && !is_comment(line)) {
-            /* Below a header, text with digits in it is a bad row and not a row of units. */
-            if (table->heading && g_ascii_isdigit(line[strspn(line, " \t\"+-")])) {
-                table->separator = table->heading[strcspn(table->heading, "\t;|,")] ?: ' ';
-                table->waiting = line;
-                return TRUE;
-            }
             g_free(table->title);
             table->title = g_strdup(line);
             table->title_number = table->lines.number;
@@ -172,12 +197,18 @@ static gboolean read_row(Table *table, char *line, CbScanPoint *point, GError **
         if (at >= (int)count)
             return cb_fail(error, table->base.path,
                            table->lines.offset == table->base.size
-                               ? _("truncated: the last line, %llu, has too few values")
-                               : _("line %llu has too few values"),
-                           (unsigned long long)table->lines.number);
+                               ? _("truncated: the last line, %llu, has no %s")
+                               : _("line %llu has no %s"),
+                           (unsigned long long)table->lines.number, column_names[column]);
         if (at >= 0 && !read_value(table, fields[at], &values[column], error))
             return FALSE;
     }
+    if (!table->heading && count > 3 && fabs(values[CB_COLUMN_Z]) > GREATEST_HEIGHT &&
+        isfinite(values[CB_COLUMN_Z]))
+        return cb_fail(error, table->base.path,
+                       _("line %llu: the third value cannot be a height; add a header that names "
+                         "the columns x, y and z"),
+                       (unsigned long long)table->lines.number);
     *point = (CbScanPoint){{values[0], values[1], values[2]}, (float)values[3]};
     return TRUE;
 }
@@ -211,18 +242,6 @@ static void clear(CbCloudSource *source)
     g_free(((Table *)source)->title);
 }
 
-/* "1,5,2,5,3,5" under "x,y,z" would otherwise be read as 1, 5, 2. */
-static gboolean check_width(const Table *table, GError **error)
-{
-    guint named = 0;
-    if (table->heading && table->separator == ',' && strchr(table->heading, ','))
-        count_numbers(table->heading, ',', &named);
-    if (!named || table->width <= named)
-        return TRUE;
-    return cb_fail(error, table->base.path, _("line %llu has %u values, and the header names %u"),
-                   (unsigned long long)table->lines.number, table->width, named);
-}
-
 CbCloudSource *cb_table_open(const CbCloudSource *base, GError **error)
 {
     Table *table = g_new0(Table, 1);
@@ -233,7 +252,7 @@ CbCloudSource *cb_table_open(const CbCloudSource *base, GError **error)
     table->lines.file = base->file;
     table->lines.path = base->path;
     table->columns = cb_columns_by_position(3);
-    if (!find_first_row(table, error) || !check_width(table, error))
+    if (!find_first_row(table, error))
         return NULL;
     g_strlcpy(source->header.format, "text", sizeof source->header.format);
     cb_columns_describe(&table->columns, &source->header);
