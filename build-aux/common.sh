@@ -25,6 +25,22 @@ install_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
+# Points CURBLINE_LASZIP at LASzip. Debian 12 has none, so it may come from conda-forge.
+provide_laszip() {
+    local prefix=$root/build-laszip
+    if [[ -n ${CURBLINE_LASZIP:-} ]]; then
+        return
+    elif [[ $(PATH=$PATH:/sbin ldconfig -p) == *liblaszip.so.8* ]]; then
+        export CURBLINE_LASZIP=liblaszip.so.8
+    elif [[ -e $prefix/lib/liblaszip.so.8 ]] ||
+        micromamba create -y -q -p "$prefix" -c conda-forge laszip; then
+        export CURBLINE_LASZIP=$prefix/lib/liblaszip.so.8
+    else
+        echo "LASzip is needed: install liblaszip8, or micromamba to fetch it." >&2
+        return 1
+    fi
+}
+
 # Arguments are options for Meson.
 configure() {
     if [[ ! -f $build/build.ninja ]]; then

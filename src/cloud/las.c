@@ -14,7 +14,7 @@ typedef struct {
     CbXyz scale, offset;
     guint64 start, count, done;
     guint record_size;
-    gboolean is_compressed;
+    gboolean is_compressed, has_trailer;
     CbLaszip *laszip;
     guint8 buffer[BUFFER_BYTES];
 } Las;
@@ -93,7 +93,8 @@ static gboolean read_header(Las *las, GError **error)
     g_snprintf(described->format, sizeof described->format, "%s 1.%u",
                las->is_compressed ? "LAZ" : "LAS", header[CB_LAS_VERSION + 1]);
     search_records(las, header_size, cb_u32_at(header + CB_LAS_VLR_COUNT), VLR_SIZE);
-    if (is_extended)
+    las->has_trailer = is_extended && cb_u32_at(header + CB_LAS_EVLR_COUNT);
+    if (las->has_trailer)
         search_records(las, cb_u64_at(header + CB_LAS_EVLR_START),
                        cb_u32_at(header + CB_LAS_EVLR_COUNT), EVLR_SIZE);
     return TRUE;
@@ -121,13 +122,15 @@ static gboolean read_plain(Las *las, CbScanPoint *points, guint count, GError **
 
 static gboolean read_compressed(Las *las, CbScanPoint *points, guint count, GError **error)
 {
+    if (!las->laszip && !(las->laszip = cb_laszip_open(las->base.path, las->count, error)))
+        return FALSE;
     for (guint i = 0; i < count; i++) {
-        const CbLasRecord *record = cb_laszip_next(las->laszip);
-        if (!record)
+        CbLasRecord record;
+        if (!cb_laszip_next(las->laszip, &record))
             return cb_fail(error, las->base.path,
                            _("truncated or damaged: only %llu of its %llu points can be read"),
                            (unsigned long long)las->done + i, (unsigned long long)las->count);
-        points[i] = place(las, *record);
+        points[i] = place(las, record);
     }
     return TRUE;
 }
@@ -147,8 +150,13 @@ static gboolean go_to_points(Las *las, GError **error)
 {
     guint64 size = las->base.size;
     if (las->is_compressed && las->start <= size)
-        return (las->laszip = cb_laszip_open(las->base.path, error)) != NULL;
+        return cb_laszip_check(las->base.path, error);
     guint64 held = (size - MIN(las->start, size)) / las->record_size;
+    /* A writer fills in the count last. */
+    if (held && !las->count && !las->has_trailer)
+        return cb_fail(
+            error, las->base.path,
+            _("its header counts no points, though some follow: it was not written to the end"));
     return (held >= las->count && fseeko(las->base.file, (off_t)las->start, SEEK_SET) == 0) ||
            cb_cloud_source_fail_short(&las->base, held, las->count, error);
 }

@@ -7,6 +7,7 @@
 /* In metres. The window is over twice as wide as a double line, and narrower than a lane. */
 #define MEDIAN_REACH 0.75
 #define MOST_RINGS 8
+#define SAME_LEVEL 0.35F
 #define DEVIATIONS_PER_MAD 1.4826F
 /* Even where the scanner has no noise, a fifth brighter is not paint. */
 #define LEAST_RELATIVE_NOISE 0.1F
@@ -30,8 +31,10 @@ static float *cell_medians(const CbSteps *steps, const float *levels)
     return field;
 }
 
-static float *median_along(const CbGrid *grid, const float *field, gboolean along_rows)
+/* Over the cells at about the same height, which leaves out vehicles and walls. */
+static float *median_along(const CbSteps *steps, const float *field, gboolean along_rows)
 {
+    const CbGrid *grid = steps->grid;
     float *result = g_new(float, cb_grid_cell_count(grid));
     int rings = (int)CLAMP(round(MEDIAN_REACH / grid->side), 1, MOST_RINGS);
     int stride = along_rows ? 1 : grid->columns, length = along_rows ? grid->columns : grid->rows;
@@ -43,11 +46,13 @@ static float *median_along(const CbGrid *grid, const float *field, gboolean alon
         guint count = 0;
         int place = along_rows ? cell % grid->columns : cell / grid->columns;
         for (int step = MAX(-rings, -place); step <= MIN(rings, length - 1 - place); step++) {
-            values[count] = field[cell + step * stride];
-            count += !isnan(values[count]);
+            int other = cell + step * stride;
+            values[count] = field[other];
+            count += !isnan(field[other]) &&
+                     fabsf(steps->ground[other] - steps->ground[cell]) < SAME_LEVEL;
         }
         if (count)
-            result[cell] = cb_float_quantile(values, count, 0.5);
+            result[cell] = cb_float_quantile(values, count, 0.49);
     }
     return result;
 }
@@ -56,8 +61,8 @@ static float *median_along(const CbGrid *grid, const float *field, gboolean alon
 static float *typical(const CbSteps *steps, const float *levels)
 {
     g_autofree float *medians = cell_medians(steps, levels);
-    g_autofree float *across = median_along(steps->grid, medians, TRUE);
-    return median_along(steps->grid, across, FALSE);
+    g_autofree float *across = median_along(steps, medians, TRUE);
+    return median_along(steps, across, FALSE);
 }
 
 /* A cell that a step runs through is judged by the step's bright side. */

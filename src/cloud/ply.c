@@ -116,7 +116,7 @@ static gboolean read_header(Ply *ply, GError **error)
         char *line, *words[3];
         if (!cb_text_next_line(&ply->lines, &line, error))
             return FALSE;
-        if (!line)
+        if (!line || (ply->lines.offset == ply->base.size && !strstr(line, "end_header")))
             return cb_fail(error, path, _("truncated: it ends inside its PLY header"));
         guint count = cb_text_split(line, ' ', words, G_N_ELEMENTS(words));
         if (ply->lines.number == 1 && !(count && g_ascii_strcasecmp(words[0], "ply") == 0))

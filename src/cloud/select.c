@@ -41,7 +41,8 @@ float cb_float_quantile(float *values, guint count, double share)
 
 float cb_otsu_threshold(const float *values, guint count)
 {
-    double low = INFINITY, high = -INFINITY, bins[OTSU_BINS] = {0}, total = 0;
+    double low = INFINITY, high = -INFINITY, bins[OTSU_BINS] = {0}, sums[OTSU_BINS] = {0},
+           total = 0;
     for (guint i = 0; i < count; i++) {
         low = MIN(low, values[i]);
         high = MAX(high, values[i]);
@@ -52,13 +53,14 @@ float cb_otsu_threshold(const float *values, guint count)
     for (guint i = 0; i < count; i++) {
         int bin = MIN((int)((values[i] - low) / width), OTSU_BINS - 1);
         bins[bin]++;
-        total += bin;
+        sums[bin] += values[i];
+        total += values[i];
     }
     double below = 0, sum = 0, best = -1;
     int first = 0, last = 0;
     for (int bin = 0; bin < OTSU_BINS - 1; bin++) {
         below += bins[bin];
-        sum += bin * bins[bin];
+        sum += sums[bin];
         double gap = sum / below - (total - sum) / (count - below);
         double between = below * (count - below) * gap * gap;
         first = between > best ? bin : first;

@@ -1,6 +1,8 @@
 #include "fuzz/readers.h"
 
 #include "base/file.h"
+#include "cloud/hull.h"
+#include "cloud/points.h"
 #include "config.h"
 #include "dataset/run.h"
 #include "dataset/sequence.h"
@@ -139,6 +141,27 @@ static void read_mask(GBytes *bytes)
     write_everywhere(lines);
 }
 
+static gboolean is_cloud(const char *text)
+{
+    return g_str_has_prefix(text, "LASF") || g_str_has_prefix(text, "ply") || *text == 'x' ||
+           g_ascii_isdigit(*text);
+}
+
+/* The points serve as their own trajectory. */
+static void read_cloud(GBytes *bytes)
+{
+    g_autofree char *path = put("clouds/cloud", bytes);
+    g_autoptr(GArray) points = cb_points_read(path, NULL);
+    g_autoptr(CbCloud) cloud = cb_cloud_load(path, NULL, NULL);
+    g_assert_true(!points == !cloud);
+    if (!cloud)
+        return;
+    fuzz_accepted++;
+    g_assert_cmpuint(points->len, ==, cb_cloud_summary(cloud)->count);
+    CbHullRequest request = {points->len % 2 ? points : NULL, .settings.reach = 2};
+    g_autoptr(CbHull) hull = cb_hull_extract(cloud, &request, &(CbWork){1}, NULL);
+}
+
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size)
 {
     if (!root)
@@ -149,6 +172,8 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size)
         read_cvat(bytes);
     else if (size && (*data == 0x89 || *data == 'I' || *data == 'M'))
         read_mask(bytes);
+    else if (is_cloud(g_bytes_get_data(bytes, NULL)))
+        read_cloud(bytes);
     else
         read_json(bytes);
     return 0;
