@@ -9,6 +9,9 @@
 #define MIN_POINTS 5
 /* Of a disc's points, those that must lie along the line. An evenly filled disc has 0.38. */
 #define MIN_SHARE 0.7
+/* Variances along and across. These admit a block of 1 m by 0.45 m, and a stroke of 25 cm. */
+#define MIN_ELONGATION 3.5
+#define MIN_VARIANCE 0.004
 #define MAX_GRADE 0.3
 #define HEIGHT_REACH 0.15
 /* A point that lies on no line speaks for those this near, which bounds the work in clutter. */
@@ -94,7 +97,7 @@ static gboolean find_line(Cloud *cloud, CbXyz point, Line *line)
     gather(cloud, foot_of(&better, point), radius);
     *line = fit_line(cloud, point, &better, HEIGHT_REACH);
     return line->count >= MAX(MIN_POINTS, MIN_SHARE * cloud->found->len) &&
-           line->along_variance > MAX(4 * line->across_variance, 0.04) &&
+           line->along_variance > MAX(MIN_ELONGATION * line->across_variance, MIN_VARIANCE) &&
            fabs(line->direction.z) <= MAX_GRADE && lies_on(line, point, HEIGHT_REACH);
 }
 

@@ -8,9 +8,14 @@
 #define MAX_SHIFT 1.0
 #define MAX_STEP 0.4
 #define MAX_HALF_TURN 0.5
+/* How much more or less a bridge may turn than its two ends would. */
+#define MAX_KINK 0.03
+#define MAX_EXTRA_CURVATURE 0.004
 /* Ends are cut back, so that a bridge between two that touch has room to turn. */
 #define CUT_BACK 4.0
 #define BRIDGE_PASSES 16
+#define ROAD_WIDTH 50.0
+#define FAR_LONGER 5
 
 static CbChain *reversed(const CbChain *chain)
 {
@@ -47,8 +52,9 @@ static gboolean can_bridge(CbPose from, CbPose to)
     double leaving = turn_between(from.heading, chord);
     double arriving = turn_between(chord, to.heading + G_PI);
     double step = to.at.z - from.at.z - length * (from.grade - to.grade) / 2;
-    return length >= 1 && length <= MAX_BRIDGE &&
-           MAX(fabs(leaving), fabs(arriving)) <= MAX_HALF_TURN &&
+    double kink = leaving + arriving - length * (from.curvature - to.curvature) / 2;
+    return fabs(kink) <= MAX_KINK + MAX_EXTRA_CURVATURE * length && length >= 1 &&
+           length <= MAX_BRIDGE && MAX(fabs(leaving), fabs(arriving)) <= MAX_HALF_TURN &&
            fabs(leaving - arriving) * length / 2 <= MAX_SHIFT * MIN(length / 25, 1) &&
            fabs(step) <= MAX_STEP;
 }
@@ -134,4 +140,26 @@ void cb_chains_add_joined(GPtrArray *chains, const CbChain *chain)
     g_autoptr(CbChain) turned = reversed(ahead);
     g_autoptr(CbChain) whole = extended(chains, turned);
     g_ptr_array_add(chains, runs_against(chains, whole) ? reversed(whole) : cb_chain_ref(whole));
+}
+
+static gboolean lies_across(const CbChain *chain, const CbChain *road)
+{
+    if (chain->length > ROAD_WIDTH || road->length < FAR_LONGER * chain->length)
+        return FALSE;
+    CbPose middle = cb_chain_pose(chain, chain->length / 2);
+    CbProjection projection = cb_chain_project(road, middle.at);
+    return projection.distance <= ROAD_WIDTH &&
+           fabs(cos(cb_chain_pose(road, projection.station).heading - middle.heading)) <
+               G_SQRT2 / 2;
+}
+
+void cb_chains_remove_crossing(GPtrArray *chains)
+{
+    for (guint i = chains->len; i-- > 0;) {
+        gboolean crosses = FALSE;
+        for (guint j = 0; j < chains->len && !crosses; j++)
+            crosses = lies_across(chains->pdata[i], chains->pdata[j]);
+        if (crosses)
+            g_ptr_array_remove_index(chains, i);
+    }
 }

@@ -10,6 +10,9 @@
 #define HOPELESS (60 * (BREAK_EVEN - DISTANCE_FLOOR))
 /* A vehicle's shadow with the gap between dashes on either side. */
 #define MAX_GAP 36.0
+/* A gap this long costs a walk one perfect sample, and the cost grows as its square. Otherwise a
+ * curve that has lost its marking could end on a scrap of the next one. */
+#define COSTLY_GAP 9.0
 /* A pinned try starts on the last centres of the element before it. */
 #define SHARED_SAMPLES 3
 /* The cosine of 20°: a curve that crosses a marking is not on it. */
@@ -137,9 +140,10 @@ static Run walk(CbJudge *judge, guint episode, Walker walker, int from, double l
             break;
         }
         g_array_index(judge->hits, int, count++) = walker.centre;
+        double gap = (i - run.last) * CB_TRY_STEP / COSTLY_GAP;
         run = (Run){run.first < 0 ? i : run.first, i,
                     cb_similarity_add(run.similarity, sample_of(&walker))};
-        worth += BREAK_EVEN - walker.distance;
+        worth += BREAK_EVEN - walker.distance - gap * gap * (BREAK_EVEN - DISTANCE_FLOOR);
         if (worth > best_worth) {
             best = run;
             best_worth = worth;

@@ -170,6 +170,7 @@ static CbFit *collect(const CbSearch *search, gboolean with_candidates)
         if (chain)
             cb_chains_add_joined(chains, chain);
     }
+    cb_chains_remove_crossing(chains);
     return cb_fit_new(search->strategy->name, (CbChain **)chains->pdata, chains->len);
 }
 

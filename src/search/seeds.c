@@ -3,6 +3,7 @@
 #include <gsl/gsl_randist.h>
 
 #define SEED_LENGTH 2.0
+#define FOLLOWER_REACH 4
 /* Companions of a seed lie beside it, within a dash's gap along the road. */
 #define MAX_ACROSS 20.0
 #define MAX_ALONG 8.0
@@ -32,12 +33,11 @@ void cb_sower_free(CbSower *seeds)
 static gboolean is_followed(CbCentres *centres, guint centre)
 {
     CbXyz direction = centres->directions[centre];
-    for (int side = -1; side <= 1; side += 2) {
+    for (int metres = -FOLLOWER_REACH; metres <= FOLLOWER_REACH; metres++) {
         double squared;
-        CbXyz next =
-            cb_xyz_add(centres->places[centre], cb_xyz_scale(direction, side * SEED_LENGTH / 2));
+        CbXyz next = cb_xyz_add(centres->places[centre], cb_xyz_scale(direction, metres));
         int other = cb_centres_match(centres, next, CB_NO_CENTRE, &squared);
-        if (other != CB_NO_CENTRE &&
+        if (other != CB_NO_CENTRE && other != (int)centre &&
             fabs(cb_xyz_dot(direction, centres->directions[other])) >= MIN_ALIGNMENT)
             return TRUE;
     }

@@ -3,6 +3,7 @@
 /* Less is an arrow, a letter or clutter. */
 #define MIN_FIRST_LENGTH 10.0
 #define MIN_FIRST_PAINTED 5.0
+#define MIN_FIRST_SHARE 0.15
 #define MIN_EXTENSION 3.0
 /* An element ends where it has strayed from the marking, so the next starts before that. */
 #define TAIL_SHARE 0.25
@@ -53,7 +54,8 @@ static gboolean is_worth_having(const CbTrack *track, const CbTry *try)
     double length = try->stretch.behind + try->stretch.ahead;
     return track->elements->len
                ? length >= track->tail + MIN_EXTENSION
-               : length >= MIN_FIRST_LENGTH && try->similarity.length >= MIN_FIRST_PAINTED;
+               : length >= MIN_FIRST_LENGTH &&
+                     try->similarity.length >= MAX(MIN_FIRST_PAINTED, MIN_FIRST_SHARE * length);
 }
 
 /* Appends the try to a track's elements, or else gives the last of them its tail back. */

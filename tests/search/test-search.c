@@ -89,6 +89,21 @@ static void test_a_ring_is_run_once(void)
     g_assert_cmpfloat_with_epsilon(fit->curves->chain->length, 50 * G_PI, 5);
 }
 
+static void test_blocks_are_a_marking_and_a_joint_is_not(void)
+{
+    g_autoptr(CbChain) design = cb_chain_new(&(CbElement){.h = 150}, 1);
+    CbRecipe recipe = cb_recipe_two_lines(50);
+    recipe.markings[1] = (CbMarking){recipe.markings[1].offset, 0.45, 1, 3};
+    recipe.section = CB_SECTION_FILLED;
+    g_auto(CbSynthetic) road = cb_synthetic_new(design, &recipe);
+    CbXyz joint[400];
+    cb_element_sample(&(CbElement){20, 70, -10, 0, G_PI / 2}, G_N_ELEMENTS(joint), joint);
+    g_array_append_vals(road.points, joint, G_N_ELEMENTS(joint));
+    g_autoptr(CbFit) fit = search_through(CB_SEARCH_PPO, cb_synthetic_input(&road), 1);
+    g_assert_cmpuint(fit->count, ==, 2);
+    g_assert_cmpfloat(cb_accuracy(fit, road.truth).least_coverage, >, 0.9);
+}
+
 static void test_no_marking_gives_no_curve(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
@@ -199,6 +214,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/search/ppo/watching", ppo, test_watching_changes_nothing);
     g_test_add_func("/search/ppo/beats-random-search", test_ppo_beats_random_search);
     g_test_add_func("/search/ppo/dashes-and-outliers", test_road_with_dashes_and_outliers);
+    g_test_add_func("/search/ppo/blocks-and-joint", test_blocks_are_a_marking_and_a_joint_is_not);
     g_test_add_func("/search/ppo/ring", test_a_ring_is_run_once);
     g_test_add_func("/search/ppo/no-marking", test_no_marking_gives_no_curve);
     g_test_add_func("/search/ppo/excluded", test_excluded_points_are_left_out);
