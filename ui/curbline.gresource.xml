@@ -2,6 +2,11 @@
 <gresources>
   <gresource prefix="/org/curbline/Curbline">
     <file>style.css</file>
+    <file preprocess="xml-stripblanks">agent-choice.ui</file>
+    <file preprocess="xml-stripblanks">agent-senses.ui</file>
+    <file preprocess="xml-stripblanks">agent-side.ui</file>
+    <file preprocess="xml-stripblanks">agent-tools.ui</file>
+    <file preprocess="xml-stripblanks">agent-transport.ui</file>
     <file preprocess="xml-stripblanks">compare-tab.ui</file>
     <file preprocess="xml-stripblanks">export-dialog.ui</file>
     <file preprocess="xml-stripblanks">fault-card.ui</file>

@@ -59,11 +59,11 @@ static char *explain_corner(const CbExpertLabel *label, double length)
     CbPoint past = cb_point_sub(label->next, label->corner);
     if (fmax(fabs(past.row), fabs(past.col)) < CB_PAST_CORNER)
         return g_strdup_printf(
-            _("The curb turns by %.0f°, %.0f px ahead, but the label region ends "
-              "just after that, so the step is %.0f px to its edge."),
+            _("The curb turns by %.0f°, %.0f\u00A0px ahead, but the label region ends "
+              "just after that, so the step is %.0f\u00A0px to its edge."),
             degrees, ahead, length);
-    return g_strdup_printf(_("The curb turns by %.0f°, %.0f px ahead, so the label is only %d "
-                             "pixels past that corner: a step of %.0f px."),
+    return g_strdup_printf(_("The curb turns by %.0f°, %.0f\u00A0px ahead, so the label is only %d "
+                             "pixels past that corner: a step of %.0f\u00A0px."),
                            degrees, ahead, CB_PAST_CORNER, length);
 }
 
@@ -77,24 +77,26 @@ static char *explain_expert(const CbStep *step, const CbExpertLabel *label, CbVo
     if (voice == CB_VOICE_ICURB)
         return g_strdup_printf(
             label->turn ? _("iCurb takes the curb outside its circle that is nearest to straight "
-                            "ahead, blind to the corner: a step of %.0f px.")
+                            "ahead, blind to the corner: a step of %.0f\u00A0px.")
                         : _("iCurb takes the curb outside its circle that is nearest to straight "
-                            "ahead: a step of %.0f px."),
+                            "ahead: a step of %.0f\u00A0px."),
             length);
     double off = cb_point_distance(step->stance.at, label->projection);
     if (off > ON_CURB_PX)
-        return g_strdup_printf(_("The agent is %.0f px off the curb, so the label is measured from "
-                                 "its projection v′ and leads it back."),
-                               off);
+        return g_strdup_printf(
+            _("The agent is %.0f\u00A0px off the curb, so the label is measured from "
+              "its projection v′ and leads it back."),
+            off);
     if (label->reason == CB_REASON_CORNER)
         return explain_corner(label, length);
-    return g_strdup_printf(
-        label->reason == CB_REASON_STRAIGHT
-            ? _("The curb runs straight through the label region, so the step is a full %.0f px to "
-                "its edge.")
-            : _("The last of this curb is inside the label region, so the step is %.0f px to its "
-                "end."),
-        length);
+    return g_strdup_printf(label->reason == CB_REASON_STRAIGHT
+                               ? _("The curb runs straight through the label region, so the step "
+                                   "is a full %.0f\u00A0px to "
+                                   "its edge.")
+                               : _("The last of this curb is inside the label region, so the step "
+                                   "is %.0f\u00A0px to its "
+                                   "end."),
+                           length);
 }
 
 static char *explain_stop(const CbStep *step, const CbExpertLabel *label, CbVoice voice)
@@ -105,7 +107,8 @@ static char *explain_stop(const CbStep *step, const CbExpertLabel *label, CbVoic
                                                                             "probability %.2f"),
                                                                           step->move.stop);
     if (label && ends_early(step, label))
-        return g_strdup_printf(_("%s, though %d px of curb lie ahead."), cause, label->remaining);
+        return g_strdup_printf(_("%s, though %d\u00A0px of curb lie ahead."), cause,
+                               label->remaining);
     return g_strdup_printf(!label                            ? _("%s.")
                            : label->reason == CB_REASON_LOST ? _("%s, having lost its curb.")
                                                              : _("%s, where the curb ends."),
@@ -115,11 +118,11 @@ static char *explain_stop(const CbStep *step, const CbExpertLabel *label, CbVoic
 static const char *mover(const CbStep *step, CbVoice voice)
 {
     if (step->move.hand == CB_HAND_PREDICTION)
-        return _("Your prediction moves the agent %.0f px");
+        return _("Your prediction moves the agent %.0f\u00A0px");
     if (step->move.hand)
-        return _("You move the agent %.0f px");
-    return voice == CB_VOICE_RECORD ? _("The record goes on by %.0f px")
-                                    : _("The policy steps %.0f px");
+        return _("You move the agent %.0f\u00A0px");
+    return voice == CB_VOICE_RECORD ? _("The record goes on by %.0f\u00A0px")
+                                    : _("The policy steps %.0f\u00A0px");
 }
 
 static char *explain_move(const CbStep *step, const CbExpert *expert, const CbExpertLabel *label,
@@ -132,14 +135,16 @@ static char *explain_move(const CbStep *step, const CbExpert *expert, const CbEx
     if (error >= CB_ATTENTION_REACH)
         return g_strdup_printf(_("%s, with no true curb in sight: the expert would stop."), cause);
     if (label->stop)
-        return g_strdup_printf(_("%s and lands %.1f px from a curb, but the one it followed is "
-                                 "behind it: the expert would stop."),
-                               cause, error);
+        return g_strdup_printf(
+            _("%s and lands %.1f\u00A0px from a curb, but the one it followed is "
+              "behind it: the expert would stop."),
+            cause, error);
     return g_strdup_printf(
         label->turn
-            ? _("%s and lands %.1f px from the curb, %.0f px from the label that the expert "
+            ? _("%s and lands %.1f\u00A0px from the curb, %.0f\u00A0px from the label that the "
+                "expert "
                 "puts just past the corner.")
-            : _("%s and lands %.1f px from the curb, %.0f px from the expert’s label."),
+            : _("%s and lands %.1f\u00A0px from the curb, %.0f\u00A0px from the expert’s label."),
         cause, error, cb_point_distance(step->to, label->next));
 }
 

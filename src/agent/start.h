@@ -18,6 +18,17 @@ typedef struct {
     guint tag;
 } CbStart;
 
+/* A person's click says neither which way the line runs nor that it ends there. */
+static inline CbStart cb_start_placed(CbPoint at)
+{
+    return (CbStart){at, .two_way = TRUE};
+}
+
+static inline gboolean cb_start_is_placed(CbStart start)
+{
+    return start.two_way && !start.predicted;
+}
+
 static inline GArray *cb_start_array_new(void)
 {
     return g_array_new(FALSE, FALSE, sizeof(CbStart));

@@ -34,5 +34,13 @@ static inline double cb_step_length(const CbStep *step)
     return cb_point_distance(step->stance.at, step->to);
 }
 
+/* Where the agent is once `taken` of a trace's `count` steps have been taken. */
+static inline CbPoint cb_steps_agent_at(const CbStep *steps, guint count, guint taken)
+{
+    if (taken < count)
+        return steps[taken].stance.at;
+    return count ? steps[count - 1].to : (CbPoint){0, 0};
+}
+
 /* The lines that the first `count` steps of a trace drew. */
 CbLines *cb_steps_lines(const CbStep *steps, guint count);

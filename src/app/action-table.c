@@ -1,5 +1,6 @@
 #include "app/action-table.h"
 
+#include "app/agent/commands.h"
 #include "app/evaluate/probe.h"
 #include "app/handlers.h"
 #include "app/highway/commands.h"
@@ -97,7 +98,7 @@ static gboolean is_evaluating(CbSession *session)
 
 static gboolean is_annotating(CbSession *session)
 {
-    return !session->evaluating;
+    return cb_session_is_annotating(session);
 }
 
 static const CbAction evaluate[] = {
@@ -175,6 +176,7 @@ const CbActionGroup cb_action_groups[] = {
     {N_("Assistance"), learning, CB_MENU_SUBMENU},
     {N_("Review"), review, CB_MENU_SUBMENU},
     {N_("Evaluate"), evaluate, CB_MENU_SUBMENU},
+    {N_("Agent"), cb_agent_actions, CB_MENU_SUBMENU},
     {N_("Highway"), cb_highway_actions, CB_MENU_SUBMENU},
     {N_("View"), view, CB_MENU_SUBMENU},
     {N_("Go"), go, CB_MENU_SUBMENU},

@@ -13,6 +13,7 @@ typedef enum {
     /* The Highway view. Every need below is unmet while that is shown. */
     CB_NEEDS_HIGHWAY,
     CB_NEEDS_SESSION,
+    CB_NEEDS_AGENT,
     /* The Annotate view; and besides that, labels that can be edited. */
     CB_NEEDS_ANNOTATING,
     CB_NEEDS_ANNOTATION,

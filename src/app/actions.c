@@ -1,6 +1,7 @@
 #include "app/actions.h"
 
 #include "app/action-table.h"
+#include "app/agent/commands.h"
 #include "app/dialogs.h"
 #include "app/highway/commands.h"
 
@@ -26,13 +27,16 @@ static void choose_tool(CbSession *session, const CbTool *tool)
         cb_session_set_scored_run(session, session->scored_run);
 }
 
-/* Some actions, such as Save, have a meaning of their own in the Highway view. */
+/* Some actions, such as Save, have a meaning of their own in the Highway or Agent view. */
 static const CbAction *in_this_view(const CbAction *action, CbWindow *window)
 {
-    if (cb_window_shows_highway(window))
-        for (const CbAction *other = cb_highway_meanings; other->name; other++)
-            if (g_str_equal(other->name, action->name))
-                return other;
+    const CbSession *session = cb_window_session(window);
+    const CbAction *other = cb_window_shows_highway(window) ? cb_highway_meanings
+                            : session && session->watching  ? cb_agent_meanings
+                                                            : NULL;
+    for (; other && other->name; other++)
+        if (g_str_equal(other->name, action->name))
+            return other;
     return action;
 }
 
@@ -71,16 +75,18 @@ static gboolean is_met(CbNeed need, CbSession *session)
     const CbEditor *editor = cb_session_active_editor(session);
     CbDocument *document = editor->document, *labels = session->editor->document;
     switch (need) {
+    case CB_NEEDS_AGENT:
+        return session->watching;
     case CB_NEEDS_ANNOTATING:
-        return !session->evaluating;
+        return cb_session_is_annotating(session);
     case CB_NEEDS_ANNOTATION:
-        return !session->evaluating && labels;
+        return cb_session_is_annotating(session) && labels;
     case CB_NEEDS_DOCUMENT:
         return document != NULL;
     case CB_NEEDS_LABELS:
         /* With no edits, a save still brings stale derived labels up to date. */
         return labels && (cb_document_is_modified(labels) ||
-                          (cb_document_is_labelled(labels) && !session->evaluating));
+                          (cb_document_is_labelled(labels) && cb_session_is_annotating(session)));
     case CB_NEEDS_UNDO:
         return document && (cb_document_undo_name(document) || cb_editor_is_busy(editor));
     case CB_NEEDS_REDO:

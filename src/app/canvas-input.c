@@ -1,5 +1,6 @@
 #include "app/canvas-input.h"
 
+#include "app/agent/player.h"
 #include "app/evaluate/probe.h"
 #include "app/note-editor.h"
 
@@ -13,6 +14,8 @@ typedef struct {
     CbSpot pointer, pressed_at;
     CbModifiers modifiers;
     gboolean inside, space_held, dragging, panning;
+    /* In the Agent view: the press took hold of a mark, and has moved it. */
+    gboolean gripping, grip_moved;
     guint32 last_click_time;
     double pinch_scale;
     CbSpot pinch_centre;
@@ -55,13 +58,26 @@ static CbPoint pointer_in_image(const Input *input)
     return cb_view_point(cb_canvas_view(input->canvas), input->pointer);
 }
 
+static CbGrip grip_under_pointer(const Input *input)
+{
+    return cb_player_grip_at(input->session->player, pointer_in_image(input),
+                             cb_canvas_view(input->canvas).scale);
+}
+
+static const char *cursor_name(const Input *input)
+{
+    if (input->panning || input->gripping)
+        return "grabbing";
+    if (input->session->watching)
+        return grip_under_pointer(input) ? "grab" : "crosshair";
+    return input->space_held                           ? "grab"
+           : editor_of(input)->tool != &cb_select_tool ? "crosshair"
+                                                       : "default";
+}
+
 static void update_cursor(const Input *input)
 {
-    const CbEditor *editor = editor_of(input);
-    const char *name = input->panning                    ? "grabbing"
-                       : input->space_held               ? "grab"
-                       : editor->tool != &cb_select_tool ? "crosshair"
-                                                         : "default";
+    const char *name = cursor_name(input);
     GdkCursor *cursor = gtk_widget_get_cursor(GTK_WIDGET(input->canvas));
     if (!cursor || !g_str_equal(gdk_cursor_get_name(cursor), name))
         gtk_widget_set_cursor_from_name(GTK_WIDGET(input->canvas), name);
@@ -117,6 +133,26 @@ static int count_clicks(Input *input, GtkGesture *gesture)
     return second ? 2 : 1;
 }
 
+static void press_on_agent(Input *input)
+{
+    CbGrip grip = input->panning ? CB_GRIP_NONE : grip_under_pointer(input);
+    input->gripping = grip != CB_GRIP_NONE;
+    input->grip_moved = FALSE;
+    if (input->gripping)
+        cb_player_take(input->session->player, grip);
+}
+
+/* A click on a mark places no start, but while driving it is a step like any other. */
+static void release_on_agent(Input *input, gboolean clicked)
+{
+    CbPlayer *player = input->session->player;
+    if (input->gripping)
+        cb_player_release(player);
+    if (clicked && !input->panning && !input->grip_moved && (!input->gripping || player->driving) &&
+        input->session->patch == input->session->content->patch)
+        cb_player_click(player, pointer_in_image(input));
+}
+
 static void on_drag_begin(GtkGesture *gesture, double x, double y, Input *input)
 {
     /* A press in a note's popover passes through the canvas, which is its parent. */
@@ -131,8 +167,10 @@ static void on_drag_begin(GtkGesture *gesture, double x, double y, Input *input)
                                               GTK_GESTURE_SINGLE(gesture)) != GDK_BUTTON_PRIMARY;
     /* Lines that cannot be seen are not edited by accident. */
     CbLayer *truth = &g_array_index(input->session->layers, CbLayer, 0);
-    if (!input->panning &&
-        (!truth->visible || truth->opacity == 0 || input->session->lines_hidden)) {
+    if (input->session->watching) {
+        press_on_agent(input);
+    } else if (!input->panning &&
+               (!truth->visible || truth->opacity == 0 || input->session->lines_hidden)) {
         input->session->lines_hidden = FALSE;
         *truth = (CbLayer){TRUE, truth->opacity ?: 1};
         cb_session_changed(input->session, CB_CHANGED_LOOK);
@@ -148,6 +186,12 @@ static void on_drag_update(GtkGesture *gesture, double dx, double dy, Input *inp
 {
     CbSpot before = input->pointer;
     track(input, gesture, dragged_to(gesture, dx, dy));
+    if (input->gripping) {
+        input->grip_moved |= !is_near(input->pointer, input->pressed_at);
+        if (input->grip_moved)
+            cb_player_drag(input->session->player, pointer_in_image(input));
+        return;
+    }
     /* Where there is nothing to edit, any drag pans. */
     input->panning |= !editor_of(input)->document && !is_near(input->pointer, input->pressed_at);
     if (input->panning)
@@ -182,7 +226,9 @@ static void on_drag_end(GtkGesture *gesture, G_GNUC_UNUSED double dx, G_GNUC_UNU
     gboolean clicked = is_near(input->pointer, input->pressed_at);
     guint button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(gesture));
     CbPoint point = pointer_in_image(input);
-    if (!input->panning && editor->tool == &cb_note_tool) {
+    if (input->session->watching || input->gripping) {
+        release_on_agent(input, clicked);
+    } else if (!input->panning && editor->tool == &cb_note_tool) {
         cb_editor_cancel(editor);
         cb_note_editor_open(input->canvas, input->session, point);
     } else if (editor->pressed) {
@@ -196,7 +242,7 @@ static void on_drag_end(GtkGesture *gesture, G_GNUC_UNUSED double dx, G_GNUC_UNU
     } else if (clicked && button == GDK_BUTTON_SECONDARY) {
         cb_editor_key(editor, CB_KEY_FINISH);
     }
-    input->panning = FALSE;
+    input->panning = input->gripping = FALSE;
     announce(input);
 }
 
@@ -256,7 +302,8 @@ static gboolean on_key_pressed(Input *input, guint key, G_GNUC_UNUSED guint code
                                GdkModifierType state)
 {
     GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(input->canvas)));
-    if (key == GDK_KEY_space && input->inside && !GTK_IS_EDITABLE(focus)) {
+    if (key == GDK_KEY_space && input->inside && !GTK_IS_EDITABLE(focus) &&
+        !input->session->watching) {
         input->space_held = TRUE;
         update_cursor(input);
         return TRUE;

@@ -1,5 +1,6 @@
 #include "app/canvas.h"
 
+#include "app/agent/player.h"
 #include "app/tiles.h"
 #include "render/draw-truth.h"
 
@@ -170,21 +171,41 @@ static gboolean draw_again(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock
 }
 
 /* Bounded tightly, so that moving the pointer repaints little of the window. */
-static void append_overlay(CbCanvas *self, GtkSnapshot *snapshot, CbView view)
+static cairo_t *append_area(CbCanvas *self, GtkSnapshot *snapshot, CbView view, CbBox box)
 {
-    const CbOverlay *overlay = &cb_session_active_editor(self->session)->overlay;
-    CbBox box = cb_box_grow(cb_overlay_bounds(overlay), CB_MARK_REACH / view.scale);
     if (cb_box_is_empty(box))
-        return;
+        return NULL;
     CbSpot low = cb_view_spot(view, box.min), high = cb_view_spot(view, box.max);
     graphene_rect_t area = GRAPHENE_RECT_INIT(low.x, low.y, high.x - low.x, high.y - low.y);
     graphene_rect_round_extents(&area, &area);
     if (!graphene_rect_intersection(
             &area, &GRAPHENE_RECT_INIT(0, 0, self->allocation.cols, self->allocation.rows), &area))
+        return NULL;
+    return gtk_snapshot_append_cairo(snapshot, &area);
+}
+
+static void append_overlay(CbCanvas *self, GtkSnapshot *snapshot, CbView view)
+{
+    const CbOverlay *overlay = &cb_session_active_editor(self->session)->overlay;
+    cairo_t *cr = append_area(self, snapshot, view,
+                              cb_box_grow(cb_overlay_bounds(overlay), CB_MARK_REACH / view.scale));
+    if (!cr)
         return;
-    cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &area);
     CbPen pen = cb_pen_new(cr, view);
     cb_draw_overlay(&pen, overlay);
+    cairo_destroy(cr);
+}
+
+static void append_agent(CbCanvas *self, GtkSnapshot *snapshot, CbView view)
+{
+    CbMoment moment;
+    if (self->session->lines_hidden || !cb_player_moment(self->session->player, &moment))
+        return;
+    cairo_t *cr = append_area(self, snapshot, view, cb_moment_bounds(&moment, view.scale));
+    if (!cr)
+        return;
+    CbPen pen = cb_pen_new(cr, view);
+    cb_draw_moment(&pen, &moment);
     cairo_destroy(cr);
 }
 
@@ -197,7 +218,10 @@ static void snapshot_canvas(GtkWidget *widget, GtkSnapshot *snapshot)
     cb_session_fill_scene(self->session, self->rival, &self->scene);
     if (!cb_tiles_snapshot(self->tiles, &self->scene, view, widget, snapshot) && !self->tick)
         self->tick = gtk_widget_add_tick_callback(widget, draw_again, NULL, NULL);
-    append_overlay(self, snapshot, view);
+    if (self->session->watching)
+        append_agent(self, snapshot, view);
+    else
+        append_overlay(self, snapshot, view);
 }
 
 static void on_changed(CbCanvas *self, G_GNUC_UNUSED CbChanges changes)

@@ -84,16 +84,29 @@ void cb_panel_bind_when_shown(gpointer panel, CbSession *session)
     cb_panel_bind(panel, session);
 }
 
+static void fill(gpointer panel, AdwBin *bin, GType type)
+{
+    if (adw_bin_get_child(bin))
+        return;
+    GtkWidget *child = g_object_new(type, NULL);
+    cb_panel_bind_when_shown(child, cb_panel_session(panel));
+    adw_bin_set_child(bin, child);
+}
+
 void cb_panel_fill_tab(gpointer panel, GtkStack *stack, const CbTab *tabs)
 {
     for (; tabs->name; tabs++) {
         GtkWidget *page = gtk_stack_get_child_by_name(stack, tabs->name);
-        if (page == gtk_stack_get_visible_child(stack) && !adw_bin_get_child(ADW_BIN(page))) {
-            GtkWidget *tab = g_object_new(tabs->type(), NULL);
-            cb_panel_bind_when_shown(tab, cb_panel_session(panel));
-            adw_bin_set_child(ADW_BIN(page), tab);
-        }
+        if (page == gtk_stack_get_visible_child(stack))
+            fill(panel, ADW_BIN(page), tabs->type());
     }
+}
+
+void cb_panel_show_in(gpointer panel, AdwBin *bin, GType type, gboolean shown)
+{
+    if (shown)
+        fill(panel, bin, type);
+    gtk_widget_set_visible(GTK_WIDGET(bin), shown);
 }
 
 CbSession *cb_panel_session(gpointer panel)

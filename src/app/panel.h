@@ -32,6 +32,9 @@ typedef struct {
  * it. So a tab costs nothing until it is shown. The list ends with a NULL name. */
 void cb_panel_fill_tab(gpointer panel, GtkStack *stack, const CbTab *tabs);
 
+/* Shows or hides a bin, and makes its panel when it is first shown. */
+void cb_panel_show_in(gpointer panel, AdwBin *bin, GType type, gboolean shown);
+
 /* The session, or NULL while the panel is being updated or is not yet bound: a handler that gets
  * NULL was set off by the panel itself and not by the user. */
 CbSession *cb_panel_session_for_input(gpointer panel);

@@ -1,5 +1,6 @@
 #include "app/session.h"
 
+#include "app/agent/player.h"
 #include "app/evaluate/probe.h"
 
 static double shown_opacity(CbSession *self, guint layer)
@@ -11,7 +12,7 @@ static double shown_opacity(CbSession *self, guint layer)
 /* A lens, or one side of a comparison, is about one run alone. */
 static double run_opacity(CbSession *self, const CbScene *scene, guint run)
 {
-    if (scene->draft)
+    if (scene->draft || self->watching)
         return 0;
     if (self->evaluating && (scene->lens.kind != CB_LENS_NONE || self->probe->rival >= 0))
         return run == scene->piece_run && !self->lines_hidden;
@@ -77,10 +78,16 @@ static void dress_for_annotating(CbSession *self, CbScene *scene)
     scene->removed = changes ? self->findings.removed : NULL;
 }
 
+static void dress_for_watching(CbSession *self, CbScene *scene)
+{
+    scene->truth = self->player->truth;
+    scene->trail = self->lines_hidden ? NULL : self->player->trail;
+}
+
 void cb_session_fill_scene(CbSession *self, gboolean rival, CbScene *scene)
 {
-    g_autoptr(GBytes) numbers = self->evaluating ? NULL : piece_numbers(self);
-    g_autoptr(GBytes) all_pins = self->evaluating ? NULL : pins(self);
+    g_autoptr(GBytes) numbers = cb_session_is_annotating(self) ? piece_numbers(self) : NULL;
+    g_autoptr(GBytes) all_pins = cb_session_is_annotating(self) ? pins(self) : NULL;
     CbScene wanted = {
         .content = self->content,
         .tone = self->tone,
@@ -91,6 +98,8 @@ void cb_session_fill_scene(CbSession *self, gboolean rival, CbScene *scene)
     };
     if (self->evaluating)
         cb_probe_dress_scene(self->probe, rival, &wanted);
+    else if (self->watching)
+        dress_for_watching(self, &wanted);
     else
         dress_for_annotating(self, &wanted);
     g_autoptr(GBytes) opacities = run_opacities(self, &wanted);

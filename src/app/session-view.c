@@ -1,8 +1,19 @@
 #include "app/session.h"
 
+#include "app/agent/player.h"
 #include "app/evaluate/probe.h"
 #include "app/evaluate/study.h"
 #include "app/scoring.h"
+
+static void change_view(CbSession *self, gboolean evaluating, gboolean watching)
+{
+    cb_editor_cancel(self->editor);
+    cb_probe_stop_playing(self->probe);
+    self->evaluating = evaluating;
+    self->watching = watching;
+    cb_session_changed(self, CB_CHANGED_VIEW | CB_CHANGED_PROBE | CB_CHANGED_SCORES |
+                                 CB_CHANGED_LISTING | CB_CHANGED_GESTURE | CB_CHANGED_AGENT);
+}
 
 void cb_session_set_view(CbSession *self, gboolean evaluating, CbEvaluationPage page)
 {
@@ -10,12 +21,14 @@ void cb_session_set_view(CbSession *self, gboolean evaluating, CbEvaluationPage 
     if (evaluating && !self->study->patches &&
         g_str_equal(cb_listing_split(self->listing), CB_SPLIT_ALL))
         cb_listing_set_split(self->listing, cb_dataset_default_split(self->dataset));
-    cb_editor_cancel(self->editor);
-    cb_probe_stop_playing(self->probe);
-    self->evaluating = evaluating;
     self->evaluation_page = page;
-    cb_session_changed(self, CB_CHANGED_VIEW | CB_CHANGED_PROBE | CB_CHANGED_SCORES |
-                                 CB_CHANGED_LISTING | CB_CHANGED_GESTURE);
+    change_view(self, evaluating, FALSE);
+}
+
+void cb_session_watch_agent(CbSession *self)
+{
+    self->player = self->player ?: cb_player_new(self);
+    change_view(self, FALSE, TRUE);
 }
 
 gboolean cb_session_is_comparing(CbSession *self)
@@ -30,7 +43,7 @@ gboolean cb_session_shows_overview(CbSession *self)
 
 CbEditor *cb_session_active_editor(CbSession *self)
 {
-    return self->evaluating ? self->probe->editor : self->editor;
+    return cb_session_is_annotating(self) ? self->editor : self->probe->editor;
 }
 
 const CbContent *cb_session_shown_content(CbSession *self)

@@ -1,5 +1,6 @@
 #include "app/session.h"
 
+#include "app/agent/player.h"
 #include "app/evaluate/probe.h"
 #include "app/evaluate/study.h"
 #include "app/inspection.h"
@@ -14,6 +15,7 @@ static void finalize(GObject *object)
 {
     CbSession *self = CB_SESSION(object);
     cb_assistant_close(self->assistant);
+    g_clear_pointer(&self->player, cb_player_free);
     cb_study_free(self->study);
     cb_probe_free(self->probe);
     g_clear_pointer(&self->labeller, cb_labeller_unref);
@@ -94,6 +96,8 @@ void cb_session_changed(CbSession *self, CbChanges changes)
         changes |= cb_study_follow(self->study) ? CB_CHANGED_STUDY : 0;
         changes |= cb_probe_follow(self->probe) ? CB_CHANGED_PROBE : 0;
     }
+    if (self->watching && cb_player_follow(self->player))
+        changes |= CB_CHANGED_AGENT;
     g_signal_emit(self, changed_signal, 0, changes);
 }
 

@@ -29,11 +29,12 @@ typedef enum {
     CB_CHANGED_LISTING = 1 << 8,
     CB_CHANGED_FINDINGS = 1 << 9,
     CB_CHANGED_REVIEW = 1 << 10,
-    /* Between Annotate and Evaluate, or between the latter's pages. */
+    /* Between Annotate, Evaluate and Agent, or between Evaluate's pages. */
     CB_CHANGED_VIEW = 1 << 11,
     CB_CHANGED_PROBE = 1 << 12,
     CB_CHANGED_STUDY = 1 << 13,
-    CB_CHANGED_ALL = (1 << 14) - 1,
+    CB_CHANGED_AGENT = 1 << 14,
+    CB_CHANGED_ALL = (1 << 15) - 1,
 } CbChanges;
 
 typedef struct {
@@ -50,6 +51,7 @@ typedef struct {
 } CbFindings;
 
 typedef struct _CbAssistant CbAssistant;
+typedef struct CbPlayer CbPlayer;
 typedef struct CbProbe CbProbe;
 typedef struct CbStudy CbStudy;
 typedef enum { CB_PAGE_OVERVIEW, CB_PAGE_PATCH } CbEvaluationPage;
@@ -97,6 +99,10 @@ struct _CbSession {
     CbProbe *probe;
     /* The canvas should move to what the probe has selected. */
     gboolean wants_reveal;
+
+    /* The Agent view is shown. Its player is NULL until it first has been. */
+    gboolean watching;
+    CbPlayer *player;
 
     /*< private >*/
     CbLabeller *labeller;
@@ -147,10 +153,18 @@ void cb_session_fill_scene(CbSession *self, gboolean rival, CbScene *scene);
 
 /* Leaves the playground, too. */
 void cb_session_set_view(CbSession *self, gboolean evaluating, CbEvaluationPage page);
+void cb_session_watch_agent(CbSession *self);
+
+static inline gboolean cb_session_is_annotating(const CbSession *self)
+{
+    return !self->evaluating && !self->watching;
+}
+
 gboolean cb_session_shows_overview(CbSession *self);
 gboolean cb_session_is_comparing(CbSession *self);
 
-/* In the Evaluate view these are the probe's. */
+/* In the Evaluate view these are the probe's. The Agent view borrows its editor, which then has
+ * nothing to edit. */
 CbEditor *cb_session_active_editor(CbSession *self);
 const CbContent *cb_session_shown_content(CbSession *self);
 

@@ -1,5 +1,10 @@
 #include "app/stage.h"
 
+#include "app/agent/camera.h"
+#include "app/agent/exports.h"
+#include "app/agent/player.h"
+#include "app/agent/tools.h"
+#include "app/agent/transport.h"
 #include "app/canvas-input.h"
 #include "app/evaluate/exportable.h"
 #include "app/evaluate/legend-bar.h"
@@ -19,6 +24,7 @@ struct _CbStage {
     CbCanvas *canvas, *rival_canvas;
     GtkInscription *caption, *rival_caption;
     CbLegendBar *legend;
+    AdwBin *agent_tools, *agent_transport;
     gboolean syncing;
 };
 
@@ -80,7 +86,6 @@ static char *caption_for(CbSession *session, gboolean rival)
 
 static void show_sides(CbStage *self, CbSession *session)
 {
-    gtk_widget_set_visible(GTK_WIDGET(self->legend), session->evaluating);
     gtk_widget_set_visible(GTK_WIDGET(self->rival_canvas), cb_session_is_comparing(session));
     gtk_widget_set_visible(self->captions, cb_session_is_comparing(session));
     for (int rival = 0; rival < 2 && cb_session_is_comparing(session); rival++) {
@@ -113,6 +118,14 @@ static void reveal_choice(CbStage *self, CbSession *session)
 static void update(CbPanel *panel, CbSession *session, CbChanges changes)
 {
     CbStage *self = CB_STAGE(panel);
+    if (changes & (CB_CHANGED_VIEW | CB_CHANGED_LOOK))
+        gtk_widget_set_visible(GTK_WIDGET(self->legend),
+                               session->evaluating ||
+                                   (session->watching && session->player->legend_shown));
+    if (changes & CB_CHANGED_VIEW) {
+        cb_panel_show_in(self, self->agent_tools, CB_TYPE_AGENT_TOOLS, session->watching);
+        cb_panel_show_in(self, self->agent_transport, CB_TYPE_AGENT_TRANSPORT, session->watching);
+    }
     if (changes & CB_CHANGED_DOCUMENT)
         show_troubles(self, session);
     if (changes & (CB_CHANGED_VIEW | CB_CHANGED_PROBE)) {
@@ -137,6 +150,8 @@ static gboolean export(gpointer widget, const char *path, GError **error)
 {
     CbStage *self = widget;
     CbSession *session = cb_panel_session(self);
+    if (session->watching)
+        return cb_agent_export_figure(session, self->canvas, path, error);
     guint count = 1 + cb_session_is_comparing(session);
     CbScene scenes[2] = {0};
     CbSheetPanel panels[2];
@@ -162,6 +177,7 @@ static void bind(CbPanel *panel, CbSession *session)
         gtk_widget_get_ancestor(gtk_widget_get_parent(GTK_WIDGET(self)), CB_TYPE_PANEL);
     cb_canvas_bind(self->canvas, session, FALSE);
     cb_canvas_bind(self->rival_canvas, session, TRUE);
+    cb_camera_attach(self->canvas, session);
     cb_canvas_input_attach(self->canvas, session, key_scope);
     cb_canvas_input_attach(self->rival_canvas, session, key_scope);
     g_signal_connect_swapped(self->canvas, "view-changed", G_CALLBACK(on_view_changed), self);
@@ -193,6 +209,8 @@ static void cb_stage_class_init(CbStageClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CbStage, canvas);
     gtk_widget_class_bind_template_child(widget_class, CbStage, rival_canvas);
     gtk_widget_class_bind_template_child(widget_class, CbStage, legend);
+    gtk_widget_class_bind_template_child(widget_class, CbStage, agent_tools);
+    gtk_widget_class_bind_template_child(widget_class, CbStage, agent_transport);
 }
 
 static void cb_stage_init(CbStage *self)

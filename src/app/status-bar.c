@@ -1,5 +1,6 @@
 #include "app/status-bar.h"
 
+#include "app/agent/player.h"
 #include "app/note-editor.h"
 #include "base/limits.h"
 
@@ -38,10 +39,13 @@ static void update(CbPanel *panel, CbSession *session, G_GNUC_UNUSED CbChanges c
 {
     CbStatusBar *self = CB_STATUS_BAR(panel);
     const CbEditor *editor = cb_session_active_editor(session);
-    const CbNote *note = editor->hovering && !editor->pressed && !session->evaluating
+    const CbNote *note = editor->hovering && !editor->pressed && cb_session_is_annotating(session)
                              ? cb_note_near(session, editor->pointer)
                              : NULL;
-    cb_inscription_update(self->hint, session->patch != session->content->patch ? _("Loading…") : note ? note->text : editor->hint ?: hint_for_view(session));
+    const char *hint = session->watching ? cb_player_hint(session->player)
+                       : note ? note->text : editor->hint ?: hint_for_view(session);
+    cb_inscription_update(self->hint,
+                          session->patch != session->content->patch ? _("Loading…") : hint);
     g_autofree char *readout =
         editor->hovering ? describe_pixel(cb_session_shown_content(session), editor->pointer)
                          : g_strdup("");

@@ -71,8 +71,8 @@ static void show_bands(CbToolbar *self, CbSession *session)
 static void update(CbPanel *panel, CbSession *session, CbChanges changes)
 {
     CbToolbar *self = CB_TOOLBAR(panel);
-    gtk_widget_set_visible(self->tools,
-                           !session->evaluating || cb_session_active_editor(session)->document);
+    gtk_widget_set_visible(self->tools, cb_session_is_annotating(session) ||
+                                            cb_session_active_editor(session)->document);
     if (changes & CB_CHANGED_CONTENT)
         show_bands(self, session);
     if (changes & CB_CHANGED_LOOK) {

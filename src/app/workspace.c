@@ -1,5 +1,6 @@
 #include "app/workspace.h"
 
+#include "app/agent/side.h"
 #include "app/evaluate/overview.h"
 #include "app/inspector.h"
 #include "app/note-editor.h"
@@ -15,16 +16,28 @@ struct _CbWorkspace {
     GtkStack *pages;
     CbStage *stage;
     CbInspector *inspector;
+    AdwBin *agent_side;
     CbStatusBar *status_bar;
 };
 
 G_DEFINE_FINAL_TYPE(CbWorkspace, cb_workspace, CB_TYPE_PANEL)
+
+static void show_side(CbWorkspace *self, CbSession *session)
+{
+    /* As with pages, the focus must not be left on a hidden widget. */
+    if (session->watching != gtk_widget_get_visible(GTK_WIDGET(self->agent_side)))
+        gtk_widget_grab_focus(GTK_WIDGET(cb_workspace_canvas(self)));
+    gtk_widget_set_visible(GTK_WIDGET(self->inspector), !session->watching);
+    cb_panel_show_in(self, self->agent_side, CB_TYPE_AGENT_SIDE, session->watching);
+}
 
 static void update(CbPanel *panel, CbSession *session, CbChanges changes)
 {
     static const CbTab overview[] = {{"overview", cb_overview_get_type}, {NULL}};
     CbWorkspace *self = CB_WORKSPACE(panel);
     const char *page = cb_session_shows_overview(session) ? "overview" : "patch";
+    if (changes & CB_CHANGED_VIEW)
+        show_side(self, session);
     if (!(changes & CB_CHANGED_VIEW) ||
         g_str_equal(page, gtk_stack_get_visible_child_name(self->pages)))
         return;
@@ -107,6 +120,7 @@ static void cb_workspace_class_init(CbWorkspaceClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CbWorkspace, pages);
     gtk_widget_class_bind_template_child(widget_class, CbWorkspace, stage);
     gtk_widget_class_bind_template_child(widget_class, CbWorkspace, inspector);
+    gtk_widget_class_bind_template_child(widget_class, CbWorkspace, agent_side);
     gtk_widget_class_bind_template_child(widget_class, CbWorkspace, status_bar);
     gtk_widget_class_install_action(widget_class, "workspace.focus-canvas", NULL, focus_canvas);
     gtk_widget_class_install_action(widget_class, "workspace.focus-on", "(dd)", focus_on);

@@ -28,7 +28,8 @@ static const char *missing_input(const CbRecipe *recipe)
 static int write_run(CbAgents *agents, const CbDataset *dataset, const GArray *all,
                      const CliTraceOptions *options)
 {
-    g_autoptr(GArray) patches = cb_shard_select(options->shard.count ? options->shard : (CbShard){1, 1}, all);
+    g_autoptr(GArray) patches =
+        cb_shard_select(options->shard.count ? options->shard : (CbShard){1, 1}, all);
     CbWork work = cli_work(_("Tracing"), options->jobs);
     g_auto(CbBatchReport) report = {0};
     g_autoptr(GError) error = NULL;
@@ -40,8 +41,9 @@ static int write_run(CbAgents *agents, const CbDataset *dataset, const GArray *a
         cli_warn(g_dngettext(NULL, "%u patch was left out for lack of its %s",
                              "%u patches were left out for lack of their %s", report.skipped),
                  report.skipped, missing_input(&options->recipe));
-    printf(g_dngettext(NULL, "Traced %u of %u patch.\n", "Traced %u of %u patches.\n", patches->len),
-           report.traced, patches->len);
+    printf(
+        g_dngettext(NULL, "Traced %u of %u patch.\n", "Traced %u of %u patches.\n", patches->len),
+        report.traced, patches->len);
     /* A shard may happen to get only patches that have nothing to trace. */
     return report.errors->len || (!report.traced && !options->shard.count) ? CLI_FAILED : CLI_OK;
 }
@@ -77,10 +79,11 @@ static int write_frames(CbAgents *agents, const CbDataset *dataset, const GArray
         return cli_usage_error(_("--frames is for one patch; name it with --patch"));
     g_autoptr(GError) error = NULL;
     g_auto(CbGround) ground = {0};
-    if (!cb_ground_read(dataset, g_array_index(patches, guint, 0), &options->recipe, &ground, &error))
+    if (!cb_ground_read(dataset, g_array_index(patches, guint, 0), &options->recipe, &ground,
+                        &error))
         return cli_failure(error);
     g_autoptr(CbRehearsal) rehearsal =
-        cb_rehearsal_new(agents, &ground, options->recipe.starts, NULL, &error);
+        cb_rehearsal_new(agents, &ground, options->recipe.starts, NULL, NULL, &error);
     while (!error && !cb_rehearsal_is_over(rehearsal))
         cb_rehearsal_advance(rehearsal, NULL, &error);
     return !error && film(rehearsal, &ground, options, &error) ? CLI_OK : cli_failure(error);

@@ -37,9 +37,7 @@ CbPatchScore *cb_score_trail(const CbLines *trail, const CbLines *truth, CbSize 
 
 static CbPoint agent_at(const CbFilm *film, guint position)
 {
-    if (position < film->count)
-        return film->steps[position].stance.at;
-    return position ? film->steps[position - 1].to : (CbPoint){0, 0};
+    return cb_steps_agent_at(film->steps, film->count, position);
 }
 
 static const CbMoment *moment_of(const Frame *frame)

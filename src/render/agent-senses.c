@@ -79,7 +79,8 @@ static Layout lay_out(const CbSenses *senses, CbSpot size)
         Layout beside = fit_tiles(count, crop, (CbSpot){crop + GAP, 0}, size);
         Layout under = fit_tiles(count, crop, (CbSpot){0, crop + GAP}, size);
         Layout best = beside.tile > under.tile ? beside : under;
-        if (best.tile >= WANTED_TILE || crop - 1 <= LEAST_CROP_SHARE * MIN(size.x, 1.6 * size.y))
+        if (best.tile >= MAX(WANTED_TILE, MIN(crop, size.x) / MAX(count, 4) - GAP) ||
+            crop - 1 <= LEAST_CROP_SHARE * MIN(size.x, 1.6 * size.y))
             return best;
     }
 }

@@ -23,23 +23,23 @@ static const struct {
     gboolean hollow;
     const char *name;
 } marks[] = {
-    [AGENT] = {CB_COLOUR_PREDICTED_VERTEX, CB_SHAPE_DISC, 6.5, FALSE, "v"},
+    [AGENT] = {CB_COLOUR_PREDICTED_VERTEX, CB_SHAPE_DISC, 7.5, FALSE, "v"},
     [PREDICTION] = {CB_COLOUR_PREDICTION, CB_SHAPE_DISC, CB_HANDLE_RADIUS, TRUE, N_("prediction")},
     [LABEL] = {CB_COLOUR_LABEL, CB_SHAPE_DISC, 5, FALSE, N_("label")},
     [ICURB] = {CB_COLOUR_ICURB, CB_SHAPE_SQUARE, 5.5, FALSE, "iCurb"},
     [CORNER] = {CB_COLOUR_SELECTED, CB_SHAPE_DIAMOND, 4.5, FALSE, N_("corner")},
-    [PROJECTION] = {CB_COLOUR_SELECTED, CB_SHAPE_SALTIRE, 5, FALSE, "v′"},
+    [PROJECTION] = {CB_COLOUR_SELECTED, CB_SHAPE_SALTIRE, 3.6, FALSE, "v′"},
 };
 
 static const struct {
     guint32 colour;
     double width, dash;
 } strokes[] = {
-    [ATTENTION] = {CB_COLOUR_PREDICTED_VERTEX, 1.5},
-    [REGION] = {CB_COLOUR_LABEL, 1.5, 5},
+    [ATTENTION] = {CB_COLOUR_PREDICTED_VERTEX, 2},
+    [REGION] = {CB_COLOUR_LABEL, 2},
     [EXPLORED] = {CB_COLOUR_WRONG, CURB_WIDTH + 2},
     [AVAILABLE] = {CB_COLOUR_RIGHT, CURB_WIDTH - 1},
-    [CIRCLE] = {CB_COLOUR_ICURB, 1.5, 1.5},
+    [CIRCLE] = {CB_COLOUR_ICURB, 2, 8},
 };
 
 static double size_at(const CbPen *pen)
@@ -58,21 +58,23 @@ static void draw_mark(const CbPen *pen, Mark mark, CbPoint at, double size)
 
 static void stroke_dashed(const CbPen *pen, guint32 colour, double width, double dash)
 {
-    cairo_set_dash(pen->cr, (double[]){dash, 4.5}, dash > 0 ? 2 : 0, 0);
+    cairo_set_dash(pen->cr, (double[]){dash, 6}, dash > 0 ? 2 : 0, 0);
     cb_pen_stroke_outlined(pen, colour, width);
     cairo_set_dash(pen->cr, NULL, 0, 0);
 }
 
 static void stroke(const CbPen *pen, Stroke kind)
 {
-    stroke_dashed(pen, strokes[kind].colour, strokes[kind].width, strokes[kind].dash);
+    stroke_dashed(pen, strokes[kind].colour, strokes[kind].width * size_at(pen),
+                  strokes[kind].dash);
 }
 
 void cb_draw_trail(const CbPen *pen, const CbLines *lines)
 {
     cb_pen_stroke_lines(pen, lines, CB_COLOUR_PREDICTION, TRAIL_WIDTH);
     for (guint i = 0; i < lines->count; i++)
-        cb_pen_vertices(pen, lines->items[i], CB_SHAPE_DISC, VERTEX_RADIUS * MAX(size_at(pen), 0.75));
+        cb_pen_vertices(pen, lines->items[i], CB_SHAPE_DISC,
+                        VERTEX_RADIUS * MAX(size_at(pen), 0.75));
     cb_pen_fill(pen, CB_COLOUR_PREDICTED_VERTEX);
 }
 
@@ -96,14 +98,16 @@ CbBox cb_moment_bounds(const CbMoment *moment, double scale)
 
 static void draw_stretch(const CbPen *pen, const CbMoment *moment, int from, int to, Stroke kind)
 {
-    g_autoptr(CbLine) line = cb_expert_stretch(moment->expert, moment->step.stance.cursor, from, to);
+    g_autoptr(CbLine) line =
+        cb_expert_stretch(moment->expert, moment->step.stance.cursor, from, to);
     if (line->count < 2)
         return;
     cb_pen_line(pen, line);
     cb_pen_stroke(pen, strokes[kind].colour, 1, strokes[kind].width * size_at(pen));
 }
 
-/* The trail is in the scene below, so the stretch of it that explored curb covers is drawn again. */
+/* The trail is in the scene below, so the stretch of it that explored curb covers is drawn again.
+ */
 static void draw_curb(const CbPen *pen, const CbMoment *moment, const CbExpertLabel *label)
 {
     cairo_save(pen->cr);
@@ -205,9 +209,11 @@ static void draw_name(Naming *naming, CbPoint at, CbPoint side, const char *text
     CbPoint half = cb_point_scale(cb_point_sub(tag.max, tag.min), 0.5);
     for (int try = 0; try < NAME_RINGS * NAME_DIRECTIONS; try++) {
         int ring = try / NAME_DIRECTIONS, fan = (try % NAME_DIRECTIONS + 1) / 2;
-        double angle = atan2(side.row, side.col) + (try % 2 ? fan : -fan) * 2 * G_PI / NAME_DIRECTIONS;
+        double angle =
+            atan2(side.row, side.col) + (try % 2 ? fan : -fan) * 2 * G_PI / NAME_DIRECTIONS;
         double gap = NAME_GAP * (1 + ring) / pen->view.scale;
-        CbPoint centre = {at.row + sin(angle) * (gap + half.row), at.col + cos(angle) * (gap + half.col)};
+        CbPoint centre = {at.row + sin(angle) * (gap + half.row),
+                          at.col + cos(angle) * (gap + half.col)};
         CbBox box = {cb_point_sub(centre, half), cb_point_add(centre, half)};
         if (!is_free(naming, box))
             continue;
@@ -269,14 +275,14 @@ static void draw_stroke_key(const CbPen *pen, guint kind)
         cb_pen_lines(pen, lines);
     else
         cb_pen_area(pen, cb_box_around((CbPoint){0, 0}, 7));
-    stroke(pen, kind);
+    cb_pen_stroke_outlined(pen, strokes[kind].colour, strokes[kind].width);
 }
 
 void cb_moment_add_keys(const CbMoment *moment, GArray *keys)
 {
     cb_keys_add(keys, draw_mark_key, AGENT, _("Agent v"));
     cb_keys_add(keys, draw_mark_key, PREDICTION, _("Prediction"));
-    cb_keys_add(keys, draw_stroke_key, ATTENTION, _("Attention region"));
+    cb_keys_add(keys, draw_stroke_key, ATTENTION, _("Attention"));
     if (!moment->expert || (!moment->enhanced && !moment->icurb))
         return;
     cb_keys_add(keys, draw_stroke_key, EXPLORED, _("Explored"));
@@ -285,10 +291,10 @@ void cb_moment_add_keys(const CbMoment *moment, GArray *keys)
         cb_keys_add(keys, draw_stroke_key, REGION, _("Label region"));
         cb_keys_add(keys, draw_mark_key, PROJECTION, _("Projection v′"));
         cb_keys_add(keys, draw_mark_key, CORNER, _("Corner"));
-        cb_keys_add(keys, draw_mark_key, LABEL, _("Enhanced-iCurb’s label"));
+        cb_keys_add(keys, draw_mark_key, LABEL, _("Enhanced label"));
     }
     if (moment->icurb)
-        cb_keys_add(keys, draw_mark_key, ICURB, _("iCurb’s label"));
+        cb_keys_add(keys, draw_mark_key, ICURB, _("iCurb label"));
 }
 
 static void draw_trail_key(const CbPen *pen, G_GNUC_UNUSED guint variant)

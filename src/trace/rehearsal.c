@@ -12,7 +12,7 @@ struct CbRehearsal {
 };
 
 CbRehearsal *cb_rehearsal_new(CbAgents *agents, const CbGround *ground, CbStartsKind starts,
-                              GCancellable *cancellable, GError **error)
+                              const GArray *placed, GCancellable *cancellable, GError **error)
 {
     g_autoptr(CbRehearsal) rehearsal = g_new0(CbRehearsal, 1);
     rehearsal->tracer = cb_tracer_new(ground->frame, ground->expert);
@@ -20,6 +20,8 @@ CbRehearsal *cb_rehearsal_new(CbAgents *agents, const CbGround *ground, CbStarts
     rehearsal->agent = cb_agent_new(agents, ground, 0, cancellable, error);
     if (rehearsal->agent)
         rehearsal->starts = cb_agent_starts(rehearsal->agent, starts, cancellable, error);
+    if (rehearsal->starts && placed && starts == CB_STARTS_PLACED)
+        g_array_append_vals(rehearsal->starts, placed->data, placed->len);
     return rehearsal->starts ? g_steal_pointer(&rehearsal) : NULL;
 }
 
@@ -108,14 +110,11 @@ static CbSteered place(CbRehearsal *rehearsal, guint index, CbPoint at)
     guint count;
     const CbStep *steps = cb_rehearsal_steps(rehearsal, &count);
     index = MIN(index, count);
-    /* A placed line is kept even if it has not been played, so that several can be placed. */
-    if (index < count && !rehearsal->starts->len)
-        index++;
     while (index && index < count && steps[index].line == steps[index - 1].line)
         index++;
     cb_tracer_rewind(rehearsal->tracer, index);
     g_array_set_size(rehearsal->starts, 0);
-    cb_tracer_begin(rehearsal->tracer, (CbStart){at, .two_way = TRUE});
+    cb_tracer_begin(rehearsal->tracer, cb_start_placed(at));
     return (CbSteered){index, index};
 }
 

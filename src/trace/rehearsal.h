@@ -7,8 +7,9 @@
  * a time. */
 typedef struct CbRehearsal CbRehearsal;
 
+/* `placed` holds the CbStart for CB_STARTS_PLACED to begin with, or is NULL. */
 CbRehearsal *cb_rehearsal_new(CbAgents *agents, const CbGround *ground, CbStartsKind starts,
-                              GCancellable *cancellable, GError **error);
+                              const GArray *placed, GCancellable *cancellable, GError **error);
 void cb_rehearsal_free(CbRehearsal *rehearsal);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbRehearsal, cb_rehearsal_free)
 
@@ -27,7 +28,8 @@ typedef enum {
     CB_STEER_MOVE,
     /* It is taken from `move.next` instead of from v. */
     CB_STEER_DISPLACE,
-    /* A line begins at `move.next` after the step's own, and the starts to come are dropped. */
+    /* A line begins at `move.next` before the step, or in mid-line after its line, and the starts
+       to come are dropped. */
     CB_STEER_PLACE,
 } CbSteerKind;
 

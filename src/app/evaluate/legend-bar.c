@@ -1,5 +1,6 @@
 #include "app/evaluate/legend-bar.h"
 
+#include "app/agent/player.h"
 #include "app/evaluate/probe.h"
 #include "render/legend.h"
 
@@ -11,10 +12,22 @@ struct _CbLegendBar {
 
 G_DEFINE_FINAL_TYPE(CbLegendBar, cb_legend_bar, CB_TYPE_PANEL)
 
+static double draw_for_agent(CbLegendBar *self, cairo_t *cr, int width)
+{
+    g_autoptr(GArray) keys = cb_keys_new();
+    CbMoment moment;
+    cb_player_moment(cb_panel_session(self)->player, &moment);
+    cb_scene_add_keys(&self->scenes[0], NULL, keys);
+    cb_moment_add_keys(&moment, keys);
+    return cb_legend_draw_keys(keys, cr, width, TRUE);
+}
+
 static double draw(CbLegendBar *self, cairo_t *cr, int width)
 {
     if (!self->scenes[0].content)
         return 0;
+    if (cb_panel_session(self)->watching)
+        return draw_for_agent(self, cr, width);
     g_autofree const char **names = cb_session_run_names(cb_panel_session(self));
     return cb_legend_draw_shared((const CbScene *[]){&self->scenes[0], &self->scenes[1]},
                                  self->scenes[1].content ? 2 : 1, names, cr, width, TRUE);
@@ -46,7 +59,8 @@ static void snapshot_legend(GtkWidget *widget, GtkSnapshot *snapshot)
 
 static void update(CbPanel *panel, CbSession *session, CbChanges changes)
 {
-    if (!(changes & (CB_CHANGED_PROBE | CB_CHANGED_LOOK)) || !session->probe->lens.score)
+    if (!(changes & (CB_CHANGED_PROBE | CB_CHANGED_LOOK)) ||
+        !(session->watching || session->probe->lens.score))
         return;
     CbScene *scenes = CB_LEGEND_BAR(panel)->scenes;
     cb_session_fill_scene(session, FALSE, &scenes[0]);
