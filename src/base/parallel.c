@@ -66,3 +66,39 @@ gboolean cb_parallel_for(guint count, CbIndexFunc func, gpointer data, const CbW
     g_atomic_rc_box_release_full(loop, loop_clear);
     return !g_cancellable_set_error_if_cancelled(work ? work->cancellable : NULL, error);
 }
+
+typedef struct {
+    CbTryFunc func;
+    gpointer data;
+    GMutex lock;
+    guint failed;
+    GError *error;
+} Attempt;
+
+static void try_index(guint index, gpointer data)
+{
+    Attempt *attempt = data;
+    g_autoptr(GError) error = NULL;
+    if (index > (guint)g_atomic_int_get(&attempt->failed) ||
+        attempt->func(index, attempt->data, &error))
+        return;
+    g_mutex_lock(&attempt->lock);
+    if (index < attempt->failed) {
+        g_atomic_int_set(&attempt->failed, index);
+        g_clear_error(&attempt->error);
+        attempt->error = g_steal_pointer(&error);
+    }
+    g_mutex_unlock(&attempt->lock);
+}
+
+gboolean cb_parallel_try(guint count, CbTryFunc func, gpointer data, const CbWork *work,
+                         GError **error)
+{
+    Attempt attempt = {func, data, .failed = G_MAXUINT};
+    g_mutex_init(&attempt.lock);
+    gboolean finished = cb_parallel_for(count, try_index, &attempt, work, error);
+    g_mutex_clear(&attempt.lock);
+    if (attempt.error)
+        g_propagate_error(finished ? error : NULL, attempt.error);
+    return finished && attempt.failed == G_MAXUINT;
+}

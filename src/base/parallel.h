@@ -17,3 +17,10 @@ typedef struct {
  * calling thread takes part. `work` may be NULL. Fails only when cancelled. */
 gboolean cb_parallel_for(guint count, CbIndexFunc func, gpointer data, const CbWork *work,
                          GError **error);
+
+typedef gboolean (*CbTryFunc)(guint index, gpointer data, GError **error);
+
+/* The same for calls that can fail. None starts after a failure, and the error is that of the
+ * lowest index. */
+gboolean cb_parallel_try(guint count, CbTryFunc func, gpointer data, const CbWork *work,
+                         GError **error);

@@ -18,6 +18,8 @@ int cli_merge(int argc, char **argv);
 int cli_render(int argc, char **argv);
 int cli_scan(int argc, char **argv);
 int cli_score(int argc, char **argv);
+int cli_stitch(int argc, char **argv);
+int cli_tile(int argc, char **argv);
 int cli_train(int argc, char **argv);
 int cli_trace(int argc, char **argv);
 

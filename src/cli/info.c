@@ -4,6 +4,7 @@
 #include "dataset/run.h"
 #include "dataset/sequence.h"
 #include "dataset/truth.h"
+#include "geo/georef.h"
 #include "raster/image.h"
 
 #include <stdio.h>
@@ -11,6 +12,41 @@
 static void add_count(json_object *object, const char *key, gint64 count)
 {
     json_object_object_add(object, key, json_object_new_int64(count));
+}
+
+static json_object *numbers(const double *values, int count)
+{
+    json_object *array = json_object_new_array();
+    for (int i = 0; i < count; i++)
+        json_object_array_add(array, cb_json_number(values[i]));
+    return array;
+}
+
+static json_object *describe_place(const CbGeoref *georef)
+{
+    const CbCrs *crs = cb_georef_crs(georef);
+    CbSize frame = cb_georef_frame(georef);
+    CbBox box = CB_BOX_EMPTY;
+    for (int corner = 0; corner < 4; corner++) {
+        CbMapPoint point = cb_georef_to_map(
+            georef, (CbPoint){(corner & 1) * frame.rows - 0.5, (corner >> 1) * frame.cols - 0.5});
+        box = cb_box_include(box, (CbPoint){point.y, point.x});
+    }
+    CbPoint pixel = cb_georef_pixel_metres(georef);
+    json_object *place = json_object_new_object();
+    json_object_object_add(place, "crs", crs ? cb_json_string(crs->name) : NULL);
+    json_object_object_add(place, "code", crs && crs->code ? cb_json_string(crs->code) : NULL);
+    json_object_object_add(place, "unit", crs ? cb_json_string(crs->unit) : NULL);
+    json_object_object_add(place, "transform", numbers(cb_georef_affine(georef), 6));
+    json_object_object_add(
+        place, "bounds",
+        numbers((double[]){box.min.col, box.min.row, box.max.col, box.max.row}, 4));
+    json_object_object_add(
+        place, "pixel_metres",
+        isnan(pixel.row)
+            ? NULL
+            : numbers((double[]){round(pixel.col * 1e6) / 1e6, round(pixel.row * 1e6) / 1e6}, 2));
+    return place;
 }
 
 static json_object *describe_image(const char *path, GError **error)
@@ -33,6 +69,12 @@ static json_object *describe_image(const char *path, GError **error)
     add_count(info, "bands", layout->bands);
     json_object_object_add(info, "type", json_object_new_string(type_names[layout->type]));
     json_object_object_add(info, "infrared", json_object_new_boolean(cb_image_has_infrared(image)));
+    g_autoptr(CbGeoref) georef = NULL;
+    g_autoptr(GError) unplaced = NULL;
+    if (!cb_georef_read(path, &georef, &unplaced))
+        cli_warn("%s", unplaced->message);
+    if (georef)
+        json_object_object_add(info, "georeference", describe_place(georef));
     return info;
 }
 

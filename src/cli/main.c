@@ -19,6 +19,8 @@ static const struct {
     {"convert", cli_convert, N_("Turn lines into GIS layers, labelme, CVAT or masks, and back")},
     {"trace", cli_trace, N_("Trace the curbs in a dataset or an image with an agent")},
     {"labels", cli_labels, N_("Write all eight kinds of label for a dataset")},
+    {"tile", cli_tile, N_("Cut orthophotos and a GIS layer into a dataset")},
+    {"stitch", cli_stitch, N_("Join the patches’ lines into one GIS layer")},
     {"train", cli_train, N_("Train the tracing agent on labelled patches")},
     {"scan", cli_scan, N_("Make a synthetic laser scan of a highway, with its true curves")},
     {"hull", cli_hull, N_("Extract the outlines of road markings from a laser scan")},

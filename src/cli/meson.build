@@ -20,6 +20,8 @@ cli_sources = files(
   'score.c',
   'trace-options.c',
   'trace.c',
+  'stitch.c',
+  'tile.c',
   'train.c',
 )
 

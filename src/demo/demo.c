@@ -4,29 +4,22 @@
 
 #include "base/file.h"
 #include "base/json.h"
+#include "base/staging.h"
 #include "dataset/sequence.h"
 #include "demo/faults.h"
 #include "raster/mask.h"
 #include "raster/tiff-write.h"
 
-#include <errno.h>
-#include <ftw.h>
-#include <glib/gstdio.h>
-
-/* Everything is written here first, so that a run that is killed leaves no dataset. */
-#define DRAFT_FOLDER "unfinished"
-#define OPEN_FOLDERS 8
-
 typedef struct {
     const char *draft;
     guint32 seed;
-    /* The first failure, which also stops the other threads. */
-    GError *error;
+    guint patches;
+    const CbWork *work;
 } Job;
 
 /* In the order that they are moved into place. */
-static const char *const entries[] = {"predictions", "labels", "cropped_tiff", "data_split.json",
-                                      "synthetic.json"};
+static const char *const entries[] = {"predictions",     "labels",         "cropped_tiff",
+                                      "data_split.json", "synthetic.json", NULL};
 
 static gboolean write_lines(const Job *job, const char *folder, const char *name,
                             const CbLines *lines, GError **error)
@@ -43,8 +36,9 @@ static gboolean write_mask(const Job *job, const char *folder, const char *name,
     return cb_mask_write(path, pixels, CB_DEMO_LAYOUT.size, error);
 }
 
-static gboolean write_patch(const Job *job, guint index, GError **error)
+static gboolean write_patch(guint index, gpointer data, GError **error)
 {
+    const Job *job = data;
     g_autoptr(CbDemoPatch) patch = cb_demo_patch_new(job->seed, index);
     Dice dice = dice_at(~job->seed, index);
     g_autoptr(CbLines) dense = cb_sequence_densify(patch->lines);
@@ -59,15 +53,6 @@ static gboolean write_patch(const Job *job, guint index, GError **error)
            write_mask(job, "predictions/segmentation/skeleton", name, segmented, error) &&
            write_mask(job, "predictions/tracer/skeleton", name, traced, error) &&
            write_lines(job, "predictions/tracer/vertices_record", name, traced, error);
-}
-
-static void run_job(guint index, gpointer data)
-{
-    Job *job = data;
-    GError *error = NULL;
-    if (!g_atomic_pointer_get(&job->error) && !write_patch(job, index, &error) &&
-        !g_atomic_pointer_compare_and_exchange(&job->error, NULL, error))
-        g_error_free(error);
 }
 
 static gboolean write_json(const char *folder, const char *name, json_object *value, GError **error)
@@ -114,63 +99,18 @@ static gboolean write_marker(const char *folder, guint patches, guint32 seed, GE
     return write_json(folder, "synthetic.json", marker, error);
 }
 
-static gboolean write_draft(const char *draft, guint patches, guint32 seed, const CbWork *work,
-                            GError **error)
+static gboolean write_draft(const char *draft, gpointer data, GError **error)
 {
-    Job job = {draft, seed};
-    if (!cb_parallel_for(patches, run_job, &job, work, error)) {
-        g_clear_error(&job.error);
-        return FALSE;
-    }
-    if (job.error) {
-        g_propagate_error(error, job.error);
-        return FALSE;
-    }
-    return write_split(draft, patches, error) && write_marker(draft, patches, seed, error);
-}
-
-/* Making the draft folder fails if another run got there first. */
-static gboolean claim_folder(const char *folder, const char *draft, GError **error)
-{
-    if (!cb_file_make_empty_folder(folder, error))
-        return FALSE;
-    return g_mkdir(draft, 0777) == 0 || cb_fail_errno(error, folder, errno);
-}
-
-static gboolean move_entry(const char *name, const char *from, const char *to, GError **error)
-{
-    g_autofree char *source = g_build_filename(from, name, NULL);
-    g_autofree char *target = g_build_filename(to, name, NULL);
-    return g_rename(source, target) == 0 || cb_fail_errno(error, target, errno);
-}
-
-/* Moves all of the draft into the folder, or none of it. */
-static gboolean publish(const char *draft, const char *folder, GError **error)
-{
-    guint moved = 0;
-    while (moved < G_N_ELEMENTS(entries) && move_entry(entries[moved], draft, folder, error))
-        moved++;
-    if (moved == G_N_ELEMENTS(entries))
-        return TRUE;
-    while (moved > 0)
-        move_entry(entries[--moved], folder, draft, NULL);
-    return FALSE;
-}
-
-static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
-                        G_GNUC_UNUSED int kind, G_GNUC_UNUSED struct FTW *place)
-{
-    return g_remove(path);
+    Job *job = data;
+    job->draft = draft;
+    return cb_parallel_try(job->patches, write_patch, job, job->work, error) &&
+           write_split(draft, job->patches, error) &&
+           write_marker(draft, job->patches, job->seed, error);
 }
 
 gboolean cb_demo_write(const char *folder, guint patches, guint32 seed, const CbWork *work,
                        GError **error)
 {
     g_return_val_if_fail(patches > 0, FALSE);
-    g_autofree char *draft = g_build_filename(folder, DRAFT_FOLDER, NULL);
-    if (!claim_folder(folder, draft, error))
-        return FALSE;
-    gboolean done = write_draft(draft, patches, seed, work, error) && publish(draft, folder, error);
-    nftw(draft, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
-    return done;
+    return cb_staging_write(folder, entries, write_draft, &(Job){NULL, seed, patches, work}, error);
 }

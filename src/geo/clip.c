@@ -64,13 +64,13 @@ static void clip_line(Clipper *clipper, const CbLine *line)
     end_part(clipper);
 }
 
-CbLines *cb_lines_clip(const CbLines *lines, CbPixel origin, CbSize frame)
+CbLines *cb_lines_clip_at(const CbLines *lines, CbPoint origin, CbSize frame)
 {
     /* The edges lie a hair off the half pixel, so that a line along a seam is in one window only.
      */
     const double edge = 0.5 + 1.0 / 4096;
     CbPoint corner = {origin.row - edge, origin.col - edge};
-    Clipper clipper = {cb_point_from_pixel(origin),
+    Clipper clipper = {origin,
                        frame,
                        {corner, {corner.row + frame.rows, corner.col + frame.cols}},
                        .parts = cb_line_array_new()};
@@ -79,4 +79,9 @@ CbLines *cb_lines_clip(const CbLines *lines, CbPixel origin, CbSize frame)
             clip_line(&clipper, lines->items[i]);
     cb_line_builder_clear(&clipper.builder);
     return cb_lines_new_take(clipper.parts);
+}
+
+CbLines *cb_lines_clip(const CbLines *lines, CbPixel origin, CbSize frame)
+{
+    return cb_lines_clip_at(lines, cb_point_from_pixel(origin), frame);
 }

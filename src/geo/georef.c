@@ -199,9 +199,37 @@ double cb_georef_length(const CbGeoref *georef, const CbLine *line)
     return length;
 }
 
+static CbPoint middle_of(const CbGeoref *georef)
+{
+    return (CbPoint){(georef->frame.rows - 1) / 2.0, (georef->frame.cols - 1) / 2.0};
+}
+
+/* `along` is one map unit, in pixels. */
+static CbPoint one_metre(const CbGeoref *georef, CbPoint along)
+{
+    CbPoint middle = middle_of(georef), pixel = cb_point_unit(along);
+    double metres = cb_georef_distance(georef, middle, cb_point_add(middle, pixel));
+    return metres > 0 ? cb_point_scale(pixel, 1 / metres) : along;
+}
+
+CbPoint cb_georef_offset(const CbGeoref *georef, CbMapPoint metres)
+{
+    const double *affine = georef->affine;
+    double scale = determinant(affine);
+    CbPoint east = one_metre(georef, (CbPoint){-affine[4] / scale, affine[5] / scale});
+    CbPoint north = one_metre(georef, (CbPoint){affine[1] / scale, -affine[2] / scale});
+    return cb_point_add(cb_point_scale(east, metres.x), cb_point_scale(north, metres.y));
+}
+
+double cb_georef_reach(const CbGeoref *georef, double metres)
+{
+    return MAX(cb_point_length(cb_georef_offset(georef, (CbMapPoint){metres, 0})),
+               cb_point_length(cb_georef_offset(georef, (CbMapPoint){0, metres})));
+}
+
 CbPoint cb_georef_pixel_metres(const CbGeoref *georef)
 {
-    CbPoint middle = {(georef->frame.rows - 1) / 2.0, (georef->frame.cols - 1) / 2.0};
+    CbPoint middle = middle_of(georef);
     return (CbPoint){cb_georef_distance(georef, middle, (CbPoint){middle.row + 1, middle.col}),
                      cb_georef_distance(georef, middle, (CbPoint){middle.row, middle.col + 1})};
 }

@@ -44,5 +44,12 @@ CbPoint cb_georef_to_pixel(const CbGeoref *georef, CbMapPoint point);
 double cb_georef_distance(const CbGeoref *georef, CbPoint a, CbPoint b);
 double cb_georef_length(const CbGeoref *georef, const CbLine *line);
 
+/* So many metres east and north along the map's axes, in pixels, in the middle of the image.
+ * Without a system, the map's unit is taken for a metre. */
+CbPoint cb_georef_offset(const CbGeoref *georef, CbMapPoint metres);
+
+/* The most pixels that so many metres east or north can be. */
+double cb_georef_reach(const CbGeoref *georef, double metres);
+
 /* How wide and how high the middle pixel is on the ground, as `col` and `row`. */
 CbPoint cb_georef_pixel_metres(const CbGeoref *georef);

@@ -1,7 +1,5 @@
 #include "geo/layer.h"
 
-/* Room around the images for a shift, in pixels. */
-#define NEAR_MARGIN 1000
 #define EDGE_STEPS 8
 #define DISSOLVE_GAP_METRES 0.05
 #define EARTH_RADIUS 6371000.0
@@ -127,7 +125,9 @@ static gboolean read_lines(CbMapLayer *layer, gpointer handle, const CbLayerOpti
 {
     CbBox box = CB_BOX_EMPTY;
     for (guint i = 0; options->near && i < options->near->len; i++)
-        if (!include_image(layer, options->near->pdata[i], NEAR_MARGIN, &box, error))
+        if (!include_image(layer, options->near->pdata[i],
+                           cb_georef_reach(options->near->pdata[i], options->near_metres), &box,
+                           error))
             return FALSE;
     CbMapPoint corners[] = {{box.min.col, box.min.row}, {box.max.col, box.max.row}};
     CbLayerQuery query = {options->where,

@@ -21,8 +21,9 @@ typedef struct {
     /* Each line's `attributes` is then its feature's fields, as a JSON object. It has no "seq" key,
      * so it must be rebuilt before the line goes into a sequence file. */
     gboolean keep_fields;
-    /* CbGeoref. Features far from all of these may be left out. */
+    /* CbGeoref. Features further than `near_metres` from all of these may be left out. */
     const GPtrArray *near;
+    double near_metres;
 } CbLayerOptions;
 
 /* Whether the extension is that of a GIS vector format. ".json" is not counted. */

@@ -8,7 +8,7 @@
 /* Holds the strips under a screenful of one. */
 #define UNCOMPRESSED_CACHE_BYTES ((gsize)40 << 20)
 
-const char *const cb_image_extensions[] = {"tiff", "tif", "png", "jpg", "jpeg", NULL};
+const char *const cb_image_extensions[] = {"tiff", "tif", "png", "jpg", "jpeg", "jp2", NULL};
 
 /* Counted, so that eviction cannot pull it from under a reader. */
 typedef struct {
@@ -29,6 +29,7 @@ void cb_source_free(CbSource *source)
     if (source->clear)
         source->clear(source);
     g_free(source->palette);
+    g_free(source->no_data);
     g_free(source->path);
     g_free(source);
 }
@@ -52,8 +53,8 @@ static CbSource *open_source(const char *path, GError **error)
     g_autoptr(FILE) file = cb_file_open(path, error);
     if (!file)
         return NULL;
-    char magic[5] = {0};
-    if (fread(magic, 1, 4, file) == 0)
+    char magic[9] = {0};
+    if (fread(magic, 1, 8, file) == 0)
         cb_fail(error, path, _("the file is empty"));
     else if (g_str_has_prefix(magic, "II") || g_str_has_prefix(magic, "MM"))
         return cb_tiff_source_open(path, error);
@@ -61,14 +62,15 @@ static CbSource *open_source(const char *path, GError **error)
         return cb_png_source_open(path, error);
     else if (g_str_has_prefix(magic, "\xFF\xD8"))
         return cb_photo_source_open(path, error);
+    else if (g_str_has_prefix(magic + 4, "jP  ") || g_str_has_prefix(magic, "\xFF\x4F\xFF\x51"))
+        return cb_gdal_source_open(path, error);
     else
-        cb_fail(error, path, _("not a TIFF, PNG or JPEG image"));
+        cb_fail(error, path, _("not a TIFF, PNG, JPEG or JPEG 2000 image"));
     return NULL;
 }
 
-CbImage *cb_image_open(const char *path, GError **error)
+static CbImage *image_new(CbSource *source)
 {
-    CbSource *source = open_source(path, error);
     if (!source)
         return NULL;
     CbImage *image = g_atomic_rc_box_new0(CbImage);
@@ -77,6 +79,17 @@ CbImage *cb_image_open(const char *path, GError **error)
     image->blocks = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)block_unref);
     image->cache_bytes = source->uncompressed ? UNCOMPRESSED_CACHE_BYTES : COMPRESSED_CACHE_BYTES;
     return image;
+}
+
+CbImage *cb_image_open(const char *path, GError **error)
+{
+    return image_new(open_source(path, error));
+}
+
+CbImage *cb_image_open_overview(CbImage *image, int level)
+{
+    CbSource *source = image->source;
+    return image_new(source->open_overview ? source->open_overview(source, level) : NULL);
 }
 
 CbImage *cb_image_ref(const CbImage *image)
@@ -113,10 +126,27 @@ gboolean cb_image_has_infrared(const CbImage *image)
     const CbLayout *layout = cb_image_layout(image);
     if (layout->bands != 4 || !layout->alpha)
         return layout->bands >= 4;
+    if (image->source->true_alpha)
+        return FALSE;
     /* The benchmark tags its infrared band as alpha. */
     g_autofree char *folder = g_path_get_dirname(image->source->path);
     g_autofree char *name = g_path_get_basename(folder);
     return g_ascii_strcasecmp(name, "cropped_tiff") == 0;
+}
+
+const char *cb_image_no_data(const CbImage *image)
+{
+    return image->source->no_data;
+}
+
+CbSize cb_image_block(const CbImage *image)
+{
+    return image->source->block;
+}
+
+gboolean cb_image_is_slow(const CbImage *image)
+{
+    return image->source->slow;
 }
 
 gboolean cb_image_has_map_tags(const CbImage *image)
@@ -141,12 +171,30 @@ void cb_image_expect_one_pass(CbImage *image)
     image->cache_bytes = MIN(image->cache_bytes, 2 * across * block_bytes(source));
 }
 
+static gpointer block_key(const CbSource *source, CbPixel pixel)
+{
+    gsize across = source->layout.size.cols / source->block.cols + 1;
+    return GSIZE_TO_POINTER(pixel.row / source->block.rows * across +
+                            pixel.col / source->block.cols);
+}
+
+gboolean cb_image_is_at_hand(CbImage *image, CbPixel pixel)
+{
+    if (!image->source->slow)
+        return TRUE;
+    g_mutex_lock(&image->lock);
+    Block *block = g_hash_table_lookup(image->blocks, block_key(image->source, pixel));
+    gboolean idle = block && g_mutex_trylock(&block->decoding), decoded = idle && block->bytes;
+    if (idle)
+        g_mutex_unlock(&block->decoding);
+    g_mutex_unlock(&image->lock);
+    return decoded;
+}
+
 static Block *claim_block(CbImage *image, CbPixel origin)
 {
     const CbSource *source = image->source;
-    gsize across = source->layout.size.cols / source->block.cols + 1;
-    gpointer key = GSIZE_TO_POINTER(origin.row / source->block.rows * across +
-                                    origin.col / source->block.cols);
+    gpointer key = block_key(source, origin);
     g_mutex_lock(&image->lock);
     Block *block = g_hash_table_lookup(image->blocks, key);
     if (!block) {
@@ -196,6 +244,25 @@ gboolean cb_image_visit(CbImage *image, CbRect window, CbPixelRunFunc func, gpoi
         }
     }
     return TRUE;
+}
+
+typedef struct {
+    CbRect window;
+    gsize pixel_bytes;
+    guint8 *pixels;
+} WindowRequest;
+
+static void copy_run(CbPixel first, int count, const void *samples, gpointer data)
+{
+    const WindowRequest *request = data;
+    memcpy(request->pixels + cb_rect_index(request->window, first) * request->pixel_bytes, samples,
+           count * request->pixel_bytes);
+}
+
+gboolean cb_image_read(CbImage *image, CbRect window, void *pixels, GError **error)
+{
+    WindowRequest request = {window, cb_layout_pixel_bytes(cb_image_layout(image)), pixels};
+    return cb_image_visit(image, window, copy_run, &request, error);
 }
 
 typedef struct {

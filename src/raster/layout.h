@@ -33,10 +33,24 @@ static inline gsize cb_rect_area(CbRect rect)
     return (gsize)rect.size.rows * rect.size.cols;
 }
 
+/* The size of an image that is 2^level times smaller. */
+static inline CbSize cb_size_shrink(CbSize size, int level)
+{
+    return (CbSize){((size.rows - 1) >> level) + 1, ((size.cols - 1) >> level) + 1};
+}
+
 /* Where a pixel is in an array that holds the rectangle row after row. */
 static inline gsize cb_rect_index(CbRect rect, CbPixel pixel)
 {
     return (gsize)(pixel.row - rect.origin.row) * rect.size.cols + (pixel.col - rect.origin.col);
+}
+
+/* One cell of a grid over a frame. The last of a row or column holds what is left. */
+static inline CbRect cb_rect_cell(CbSize frame, CbSize cell, CbPixel place)
+{
+    CbPixel origin = {place.row * cell.rows, place.col * cell.cols};
+    return (CbRect){
+        origin, {MIN(cell.rows, frame.rows - origin.row), MIN(cell.cols, frame.cols - origin.col)}};
 }
 
 /* Up to `rows` whole rows of a frame, from `first`. */

@@ -10,4 +10,4 @@ core_sources += files(
 )
 core_sources += files('levels.c', 'mask.c', 'png-inflate.c', 'thin.c')
 core_libraries += dependency('libdeflate', include_type: 'system')
-core_sources += files('tiff-write.c')
+core_sources += files('gdal-source.c', 'tiff-stream.c', 'tiff-tags.c', 'tiff-write.c')

@@ -1,9 +1,10 @@
 #include "raster/source.h"
-
-#include <tiffio.h>
+#include "raster/tiff-tags.h"
 
 /* Thin strips are gathered into blocks of about this size. */
 #define STRIP_BLOCK_BYTES ((gsize)512 << 10)
+
+#define MAX_DIRECTORIES 64
 
 /* libtiff handles are not shared between threads, so each decoder borrows one. */
 typedef struct {
@@ -14,6 +15,8 @@ typedef struct {
 typedef struct {
     CbSource source;
     GAsyncQueue *idle_handles;
+    /* Where in the file the image is described, or 0 for the first. */
+    guint64 directory;
     gboolean tiled;
     /* A chunk is a tile or a strip. */
     CbSize chunk;
@@ -50,7 +53,7 @@ static int field32(TIFF *tiff, guint32 tag)
     return (int)MIN(value, G_MAXINT);
 }
 
-static Handle *handle_open(const char *path, GError **error)
+static Handle *handle_open(const char *path, guint64 directory, GError **error)
 {
     g_autoptr(Handle) handle = g_new0(Handle, 1);
     TIFFOpenOptions *options = TIFFOpenOptionsAlloc();
@@ -59,7 +62,7 @@ static Handle *handle_open(const char *path, GError **error)
     /* Not mapped: a mapped file that someone truncates would kill the process. */
     handle->tiff = TIFFOpenExt(path, "rm", options);
     TIFFOpenOptionsFree(options);
-    if (!handle->tiff) {
+    if (!handle->tiff || (directory && !TIFFSetSubDirectory(handle->tiff, directory))) {
         const char *cause = handle->cause;
         if (g_str_has_prefix(cause, path))
             cause += strlen(path) + strspn(cause + strlen(path), ": ");
@@ -131,8 +134,8 @@ static gboolean decode_chunk(const TiffSource *self, Handle *handle, CbPixel ori
 static gboolean decode(CbSource *source, CbPixel origin, guint8 *block, GError **error)
 {
     TiffSource *self = (TiffSource *)source;
-    g_autoptr(Handle) handle =
-        g_async_queue_try_pop(self->idle_handles) ?: handle_open(source->path, error);
+    g_autoptr(Handle) handle = g_async_queue_try_pop(self->idle_handles)
+                                   ?: handle_open(source->path, self->directory, error);
     if (!handle)
         return FALSE;
     gsize stride = source->block.cols * cb_layout_pixel_bytes(&source->layout);
@@ -227,21 +230,16 @@ static gboolean read_grid(TiffSource *self, TIFF *tiff, GError **error)
     return TRUE;
 }
 
-/* libtiff does not know GeoTIFF, and registers a tag of it only on meeting one. */
-static gboolean has_map_tags(TIFF *tiff)
-{
-    return TIFFFindField(tiff, TIFFTAG_MODELTIEPOINTTAG, TIFF_ANY) ||
-           TIFFFindField(tiff, TIFFTAG_MODELTRANSFORMATIONTAG, TIFF_ANY);
-}
-
 static void clear(CbSource *source)
 {
     g_async_queue_unref(((TiffSource *)source)->idle_handles);
 }
 
-CbSource *cb_tiff_source_open(const char *path, GError **error)
+static CbSource *open_overview(CbSource *source, int level);
+
+static CbSource *open_directory(const char *path, guint64 directory, GError **error)
 {
-    Handle *handle = handle_open(path, error);
+    Handle *handle = handle_open(path, directory, error);
     if (!handle)
         return NULL;
     TIFF *tiff = handle->tiff;
@@ -251,14 +249,53 @@ CbSource *cb_tiff_source_open(const char *path, GError **error)
         .path = g_strdup(path),
         .layout.size = {field32(tiff, TIFFTAG_IMAGELENGTH), field32(tiff, TIFFTAG_IMAGEWIDTH)},
         .layout.bands = field16(tiff, TIFFTAG_SAMPLESPERPIXEL),
-        .map_tags = has_map_tags(tiff),
+        .map_tags = cb_tiff_has_map_tags(tiff),
+        .true_alpha = cb_tiff_has_true_alpha(tiff),
+        .no_data = cb_tiff_no_data(tiff),
+        .open_overview = open_overview,
         .decode = decode,
         .clear = clear,
     };
+    self->directory = directory;
     self->idle_handles = g_async_queue_new_full((GDestroyNotify)handle_free);
     g_async_queue_push(self->idle_handles, handle);
     gboolean usable = read_sample_type(self, tiff, error) &&
                       cb_layout_check(&source->layout, FALSE, path, error) &&
                       read_colours(self, tiff, error) && read_grid(self, tiff, error);
     return usable ? g_steal_pointer(&source) : NULL;
+}
+
+static gboolean is_overview(TIFF *tiff, const CbLayout *full, int level)
+{
+    CbSize wanted = cb_size_shrink(full->size, level);
+    return field32(tiff, TIFFTAG_SUBFILETYPE) == FILETYPE_REDUCEDIMAGE &&
+           abs(field32(tiff, TIFFTAG_IMAGELENGTH) - wanted.rows) <= 1 &&
+           abs(field32(tiff, TIFFTAG_IMAGEWIDTH) - wanted.cols) <= 1;
+}
+
+static CbSource *find_overview(const char *path, const CbLayout *full, int level)
+{
+    g_autoptr(Handle) handle =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? handle_open(path, 0, NULL) : NULL;
+    for (int i = 0; handle && !is_overview(handle->tiff, full, level); i++)
+        if (i == MAX_DIRECTORIES || !TIFFReadDirectory(handle->tiff))
+            return NULL;
+    g_autoptr(CbSource) overview =
+        handle ? open_directory(path, TIFFCurrentDirOffset(handle->tiff), NULL) : NULL;
+    return overview && overview->layout.bands == full->bands && overview->layout.type == full->type
+               ? g_steal_pointer(&overview)
+               : NULL;
+}
+
+/* QGIS and gdaladdo put overviews in the file itself, or in NAME.ovr. */
+static CbSource *open_overview(CbSource *source, int level)
+{
+    g_autofree char *beside = g_strconcat(source->path, ".ovr", NULL);
+    return find_overview(source->path, &source->layout, level)
+               ?: find_overview(beside, &source->layout, level);
+}
+
+CbSource *cb_tiff_source_open(const char *path, GError **error)
+{
+    return open_directory(path, 0, error);
 }
