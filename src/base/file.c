@@ -50,16 +50,20 @@ gboolean cb_file_is_same(const char *a, const char *b)
            first.st_ino == second.st_ino;
 }
 
+gboolean cb_file_check_empty_folder(const char *folder, GError **error)
+{
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    if (!listing)
+        return errno == ENOENT || cb_fail_errno(error, folder, errno);
+    return !g_dir_read_name(listing) ||
+           cb_fail(error, folder, _("the folder is not empty; choose a new or empty one"));
+}
+
 gboolean cb_file_make_empty_folder(const char *folder, GError **error)
 {
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return cb_fail_errno(error, folder, errno);
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, error);
-    if (!listing)
-        return FALSE;
-    if (g_dir_read_name(listing))
-        return cb_fail(error, folder, _("the folder is not empty; choose a new or empty one"));
-    return TRUE;
+    return cb_file_check_empty_folder(folder, error);
 }
 
 gboolean cb_file_make_parents(const char *path, GError **error)

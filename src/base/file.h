@@ -23,3 +23,6 @@ gboolean cb_file_make_parents(const char *path, GError **error);
 /* Replaces a file atomically and durably, keeping its permissions: a failure, a kill or a power
  * cut leaves the old file or the new one, whole. Makes parent folders. */
 gboolean cb_file_write(const char *path, const void *data, gsize size, GError **error);
+
+/* Fails unless the folder is absent or empty. */
+gboolean cb_file_check_empty_folder(const char *folder, GError **error);

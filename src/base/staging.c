@@ -1,5 +1,7 @@
 #include "base/staging.h"
 
+#include "base/file.h"
+
 #include <errno.h>
 #include <ftw.h>
 #include <glib/gstdio.h>
@@ -8,21 +10,10 @@
 #define DRAFT_FOLDER "unfinished"
 #define OPEN_FOLDERS 8
 
-gboolean cb_staging_check(const char *folder, GError **error)
-{
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    if (!listing)
-        return errno == ENOENT || cb_fail_errno(error, folder, errno);
-    return !g_dir_read_name(listing) ||
-           cb_fail(error, folder, _("the folder is not empty; choose a new or empty one"));
-}
-
 /* Making the draft folder fails if another run got there first. */
 static gboolean claim_folder(const char *folder, const char *draft, GError **error)
 {
-    if (g_mkdir_with_parents(folder, 0777) != 0)
-        return cb_fail_errno(error, folder, errno);
-    return cb_staging_check(folder, error) &&
+    return cb_file_make_empty_folder(folder, error) &&
            (g_mkdir(draft, 0777) == 0 || cb_fail_errno(error, folder, errno));
 }
 

@@ -18,10 +18,10 @@ cli_sources = files(
   'score-output.c',
   'score-table.c',
   'score.c',
-  'trace-options.c',
-  'trace.c',
   'stitch.c',
   'tile.c',
+  'trace-options.c',
+  'trace.c',
   'train.c',
 )
 

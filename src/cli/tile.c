@@ -1,5 +1,5 @@
 #include "tiling/tile.h"
-#include "base/staging.h"
+#include "base/file.h"
 #include "cli/cli.h"
 #include "tiling/align.h"
 
@@ -118,7 +118,7 @@ int cli_tile(int argc, char **argv)
     if (status != CLI_OK)
         return status;
     g_autoptr(GError) error = NULL;
-    if (!cb_staging_check(options.output, &error))
+    if (!cb_file_check_empty_folder(options.output, &error))
         return cli_failure(error);
     CbWork reading = cli_work(_("Reading"), options.jobs),
            cutting = cli_work(_("Cutting"), options.jobs);

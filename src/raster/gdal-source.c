@@ -1,7 +1,7 @@
 #include "gdal/api.h"
 #include "raster/source.h"
 
-/* JPEG 2000, through the GDAL module. */
+/* JPEG 2000 and the rarer kinds of TIFF, through the GDAL module. */
 
 #define MAX_BLOCK_SIDE 1024
 

@@ -197,11 +197,6 @@ static gboolean read_colours(TiffSource *self, TIFF *tiff, GError **error)
     if (!TIFFIsCODECConfigured(compression))
         return cb_fail(error, self->source.path, _("TIFF compression %d is not supported"),
                        compression);
-    if (photometric > PHOTOMETRIC_PALETTE &&
-        !(photometric == PHOTOMETRIC_YCBCR && compression == COMPRESSION_JPEG))
-        return cb_fail(error, self->source.path,
-                       _("TIFF colour model %d is not supported; save it as RGB or grey"),
-                       photometric);
     guint16 extra_count = 0, *extras = NULL;
     TIFFGetField(tiff, TIFFTAG_EXTRASAMPLES, &extra_count, &extras);
     self->source.layout.alpha = extra_count && extras[extra_count - 1] != EXTRASAMPLE_UNSPECIFIED;
@@ -235,6 +230,17 @@ static void clear(CbSource *source)
     g_async_queue_unref(((TiffSource *)source)->idle_handles);
 }
 
+/* Such as 12-bit samples, half floats and CMYK. */
+static gboolean is_left_to_gdal(TIFF *tiff)
+{
+    int format = field16(tiff, TIFFTAG_SAMPLEFORMAT), bits = field16(tiff, TIFFTAG_BITSPERSAMPLE);
+    int photometric = field16(tiff, TIFFTAG_PHOTOMETRIC);
+    gboolean jpeg = field16(tiff, TIFFTAG_COMPRESSION) == COMPRESSION_JPEG;
+    return (format == SAMPLEFORMAT_UINT && (bits & (bits - 1))) ||
+           (format == SAMPLEFORMAT_IEEEFP && bits < 32) ||
+           (photometric > PHOTOMETRIC_PALETTE && !(photometric == PHOTOMETRIC_YCBCR && jpeg));
+}
+
 static CbSource *open_overview(CbSource *source, int level);
 
 static CbSource *open_directory(const char *path, guint64 directory, GError **error)
@@ -243,6 +249,10 @@ static CbSource *open_directory(const char *path, guint64 directory, GError **er
     if (!handle)
         return NULL;
     TIFF *tiff = handle->tiff;
+    if (is_left_to_gdal(tiff)) {
+        handle_free(handle);
+        return directory ? NULL : cb_gdal_source_open(path, error);
+    }
     TiffSource *self = g_new0(TiffSource, 1);
     g_autoptr(CbSource) source = &self->source;
     *source = (CbSource){
