@@ -116,14 +116,22 @@ static double room_to_gain(const Window *window, CbSeries series)
     return 2 * most + 4;
 }
 
-static Window best_change(const Window *window, guint at, CbSeries series, CbPlane plane)
+static gboolean is_allowed(CbLayoutSearch search, guint change, const CbPiece *piece)
+{
+    if (search == CB_SEARCH_SPIRALS)
+        return piece->kind == CB_ELEMENT_SPIRAL && changes[change].replaced == 1 &&
+               g_str_equal(changes[change].kinds, "SS");
+    return search == CB_SEARCH_PLAN || !strchr(changes[change].kinds, 'S');
+}
+
+static Window best_change(const Window *window, guint at, CbSeries series, CbLayoutSearch search)
 {
     Window best = *window;
     double price = cb_layout_price(window->pieces, window->count);
     double floor = window->cost - price - room_to_gain(window, series);
     for (guint change = 0; change < G_N_ELEMENTS(changes); change++) {
         Window changed;
-        if ((plane == CB_PROFILE && strchr(changes[change].kinds, 'S')) ||
+        if (!is_allowed(search, change, &window->pieces[at]) ||
             !make_change(window, at, change, &changed) || same_kinds(window, &changed))
             continue;
         changed.cost = cb_layout_price(changed.pieces, changed.count);
@@ -138,7 +146,7 @@ static Window best_change(const Window *window, guint at, CbSeries series, CbPla
 }
 
 /* Makes the best change that starts at a piece, if any is for the better. */
-static gboolean improve_at(GArray *layout, guint index, CbSeries series, CbPlane plane)
+static gboolean improve_at(GArray *layout, guint index, CbSeries series, CbLayoutSearch search)
 {
     guint first = index - MIN(index, CONTEXT), at = index - first;
     Window window = {.count = MIN(layout->len, index + 2 + CONTEXT) - first};
@@ -152,7 +160,7 @@ static gboolean improve_at(GArray *layout, guint index, CbSeries series, CbPlane
     series = cb_series_between(series, head->start, tail->end);
     window.cost = cb_solve(window.pieces, window.count, series, INFINITY) +
                   cb_layout_price(window.pieces, window.count);
-    Window best = best_change(&window, at, series, plane);
+    Window best = best_change(&window, at, series, search);
     if (!(best.cost < window.cost))
         return FALSE;
     best.pieces[0].start = from;
@@ -181,8 +189,8 @@ static gboolean is_stirred(const GArray *layout, guint index, const GArray *stat
 }
 
 /* Looks near the stations where the last pass made changes, or everywhere. Returns this one's. */
-static GArray *improve(GArray *layout, CbSeries series, CbPlane plane, const GArray *stirred,
-                       GCancellable *cancellable)
+static GArray *improve(GArray *layout, CbSeries series, CbLayoutSearch search,
+                       const GArray *stirred, GCancellable *cancellable)
 {
     GArray *changed = g_array_new(FALSE, FALSE, sizeof(double));
     for (guint i = 0, next = 0; i < layout->len && !g_cancellable_is_cancelled(cancellable); i++) {
@@ -190,7 +198,7 @@ static GArray *improve(GArray *layout, CbSeries series, CbPlane plane, const GAr
             continue;
         double station = (cb_pieces(layout)[i].start + cb_pieces(layout)[i].end) / 2;
         guint made = 0;
-        while (made < 3 && i < layout->len && improve_at(layout, i, series, plane))
+        while (made < 3 && i < layout->len && improve_at(layout, i, series, search))
             made++;
         if (made)
             g_array_append_val(changed, station);
@@ -198,17 +206,15 @@ static GArray *improve(GArray *layout, CbSeries series, CbPlane plane, const GAr
     return changed;
 }
 
-GArray *cb_layout_choose(CbSeries series, CbPlane plane, double from, double to,
-                         GCancellable *cancellable)
+void cb_layout_improve(GArray *layout, CbSeries series, CbLayoutSearch search,
+                       GCancellable *cancellable)
 {
-    GArray *layout = cb_layout_partition(series, plane, from, to);
     g_autoptr(GArray) stirred = NULL;
     for (guint pass = 0; pass < PASSES && (!stirred || stirred->len); pass++) {
         tidy(layout);
         g_autoptr(GArray) before = g_steal_pointer(&stirred);
-        stirred = improve(layout, series, plane, before, cancellable);
+        stirred = improve(layout, series, search, before, cancellable);
         tidy(layout);
         cb_solve(cb_pieces(layout), layout->len, series, INFINITY);
     }
-    return layout;
 }

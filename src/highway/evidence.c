@@ -3,6 +3,10 @@
 #include "highway/design.h"
 #include "highway/shape.h"
 
+#define TIGHT_RADIUS 100.0
+/* A spiral beside the alignment's is cut in two only if one would miss by more than about this. */
+#define SPIRAL_TOLERANCE 0.005
+
 void cb_evidence_clear(CbEvidence *evidence)
 {
     g_clear_pointer(&evidence->traces, g_array_unref);
@@ -23,6 +27,37 @@ typedef struct {
     CbFit *fit;
 } Job;
 
+/* Searches from a layout on the reference, or from none. The shape may be empty. */
+static CbShape search_plan(const GArray *start, const CbChain *reference, GArray *samples,
+                           double wander, GCancellable *cancellable)
+{
+    g_auto(CbUnrolled) unrolled = cb_unrolled_new(reference);
+    g_autoptr(GArray) data = cb_series_new(samples, &unrolled, wander);
+    double from = g_array_index(samples, CbSample, 0).station - 0.5;
+    double to = g_array_index(samples, CbSample, samples->len - 1).station + 0.5;
+    g_autoptr(GArray) layout = start ? g_array_copy((GArray *)start)
+                                     : cb_layout_partition(cb_series_of(data), CB_PLAN, from, to);
+    cb_layout_improve(layout, cb_series_of(data), CB_SEARCH_PLAN, cancellable);
+    return cb_shape_plan(layout, reference, samples, wander);
+}
+
+static gboolean bends_tightly(const CbChain *chain)
+{
+    for (guint i = 0; i < chain->count; i++)
+        if (cb_element_radius(&chain->elements[i]) < TIGHT_RADIUS)
+            return TRUE;
+    return FALSE;
+}
+
+/* Keeps the first shape if the second is empty. */
+static void replace_shape(CbShape *shape, CbShape with)
+{
+    if (!with.chain)
+        return;
+    cb_shape_clear(shape);
+    *shape = with;
+}
+
 static void fit_alignment(guint index, gpointer data)
 {
     Job *job = data;
@@ -30,12 +65,12 @@ static void fit_alignment(guint index, gpointer data)
     g_autoptr(GArray) samples = g_array_copy(family->samples);
     g_auto(CbUnrolled) unrolled = cb_unrolled_new(family->spine);
     double wander = cb_series_wander(samples, &unrolled);
-    g_autoptr(GArray) series = cb_series_new(samples, &unrolled, wander);
-    double from = g_array_index(samples, CbSample, 0).station - 0.5;
-    double to = g_array_index(samples, CbSample, samples->len - 1).station + 0.5;
-    g_autoptr(GArray) layout =
-        cb_layout_choose(cb_series_of(series), CB_PLAN, from, to, job->cancellable);
-    job->alignments[index] = cb_shape_plan(layout, family->spine, samples, wander);
+    CbShape *shape = &job->alignments[index];
+    *shape = search_plan(NULL, family->spine, samples, wander, job->cancellable);
+    /* The spine rounds off tight bends, which skews the series; the first fit does not. */
+    if (shape->chain && bends_tightly(shape->chain))
+        replace_shape(shape,
+                      search_plan(shape->layout, shape->chain, samples, wander, job->cancellable));
 }
 
 /* The stations of a trace's ends on a chain that runs along it, either way. Each is found from the
@@ -77,6 +112,10 @@ static CbShape fit_beside(const CbShape *alignment, const CbFamily *family, doub
     g_autoptr(GArray) samples = cb_samples_shift(located, chain, offset, from, to);
     g_autoptr(CbChain) reference = cb_chain_parallel(chain, offset, 0, from, to);
     cb_samples_locate(samples, reference);
+    g_auto(CbUnrolled) unrolled = cb_unrolled_new(reference);
+    g_autoptr(GArray) data =
+        cb_series_new(samples, &unrolled, hypot(alignment->wander, SPIRAL_TOLERANCE));
+    cb_layout_improve(layout, cb_series_of(data), CB_SEARCH_SPIRALS, NULL);
     return cb_shape_plan(layout, reference, samples, alignment->wander);
 }
 
@@ -87,7 +126,8 @@ static CbShape fit_profile(const CbTrace *trace, const CbChain *plan, GCancellab
     double wander = cb_series_wander(samples, NULL);
     g_autoptr(GArray) series = cb_series_new(samples, NULL, wander);
     g_autoptr(GArray) layout =
-        cb_layout_choose(cb_series_of(series), CB_PROFILE, 0, plan->length, cancellable);
+        cb_layout_partition(cb_series_of(series), CB_PROFILE, 0, plan->length);
+    cb_layout_improve(layout, cb_series_of(series), CB_SEARCH_PROFILE, cancellable);
     return cb_shape_profile(layout, samples, wander);
 }
 
@@ -98,11 +138,15 @@ static void fit_curve(guint index, gpointer data)
     Seat seat = job->seats[index];
     const CbFamily *family = &g_array_index(job->evidence->families, CbFamily, seat.family);
     const CbShape *plan = &job->alignments[seat.family];
+    if (!plan->chain)
+        return;
     double extent[2];
     find_extent(trace, plan->chain, extent);
     g_auto(CbShape) beside = {0};
     if (family->members->len > 1) {
         beside = fit_beside(plan, family, seat.offset, extent);
+        if (!beside.chain)
+            return;
         plan = &beside;
         find_extent(trace, plan->chain, extent);
     }

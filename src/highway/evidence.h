@@ -11,7 +11,8 @@ typedef struct {
 void cb_evidence_clear(CbEvidence *evidence);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CbEvidence, cb_evidence_clear)
 
-/* Fits a curve for each trace. The result is not measured. Fails only when cancelled. */
+/* Fits a curve for each trace. One that no layout will follow, should there be such, keeps its
+ * spine. The result is not measured. Fails only when cancelled. */
 CbFit *cb_evidence_fit(const CbEvidence *evidence, const CbWork *work, GError **error);
 
 /* Fits one curve again under a constraint, and records it. Failure leaves the fit as it was. */

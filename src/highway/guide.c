@@ -69,7 +69,7 @@ static void join_beside(CbTracker *tracker, const CbChain *guide)
                 fabs(b->seen.height - a->seen.height) > SAME_HEIGHT + 0.003 * gap)
                 continue;
             if (!b->forward && cb_tracker_can_join(tracker, a->bead, b->bead))
-                cb_tracker_join(tracker, a->bead, b->bead, LINK_EVIDENCE);
+                cb_tracker_bridge(tracker, a->bead, b->bead, LINK_EVIDENCE);
             break;
         }
     }

@@ -38,9 +38,13 @@ static inline double cb_piece_curvature(const CbPiece *piece, double station)
     return piece->curvature + (station - piece->start) * piece->change;
 }
 
-/* Chooses the pieces that a series supports, and fits them. Cancelling cuts the search short. */
-GArray *cb_layout_choose(CbSeries series, CbPlane plane, double from, double to,
-                         GCancellable *cancellable);
+/* What a search may do: anything to a plan or to a profile, or only cut a plan's spirals. */
+typedef enum { CB_SEARCH_PLAN, CB_SEARCH_PROFILE, CB_SEARCH_SPIRALS } CbLayoutSearch;
+
+/* Adds, drops and changes pieces until they are those that the series supports, and fits them.
+ * Cancelling cuts the search short. */
+void cb_layout_improve(GArray *layout, CbSeries series, CbLayoutSearch search,
+                       GCancellable *cancellable);
 
 /* A first guess, by dynamic programming over pieces that need not meet. Nothing is fitted. */
 GArray *cb_layout_partition(CbSeries series, CbPlane plane, double from, double to);

@@ -3,6 +3,7 @@
 /* Neighbouring beads of unbroken paint are nearer than this. */
 #define TOUCHING 2.0
 #define SHORT_RUN 4
+#define NEAR_RUN 8
 #define BRIDGE_HALF_WIDTH 0.2
 /* Bounds the work where points cover the ground and every bead has thousands in reach. */
 #define MOST_CANDIDATES 24
@@ -35,7 +36,14 @@ static double odds_of(Linker *linker, guint a, guint b)
     CbRun first = cb_tracker_run(tracker, a, linker->run_beads);
     CbRun second = cb_tracker_run(tracker, b, linker->run_beads);
     guint lesser = tracker->strung[a].size < tracker->strung[b].size ? a : b;
-    return cb_affinity(&first, &second, cb_tracker_clutter(tracker, lesser));
+    double clutter = cb_tracker_clutter(tracker, lesser),
+           odds = cb_affinity(&first, &second, clutter);
+    if (first.count <= NEAR_RUN && second.count <= NEAR_RUN)
+        return odds;
+    /* A bend far from the gap need not mean that the road bends in it. */
+    first.count = MIN(first.count, NEAR_RUN);
+    second.count = MIN(second.count, NEAR_RUN);
+    return fmax(odds, cb_affinity(&first, &second, clutter) - 1);
 }
 
 static void offer(Linker *linker, Link link)
@@ -116,28 +124,28 @@ static double bridge_share(const Bridge *bridge, CbXyz point)
     return on ? t : NAN;
 }
 
-/* Takes in the tracks that lie in the gap, which would else grow into a second, interleaved one. */
-static void join_across(Linker *linker, Link link)
+void cb_tracker_bridge(CbTracker *tracker, guint a, guint b, double evidence)
 {
-    CbTracker *tracker = linker->tracker;
+    Link link = {evidence, a, b};
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(guint));
+    g_autoptr(GArray) between = g_array_new(FALSE, FALSE, sizeof(Link));
     Bridge bridge = bridge_new(tracker, link);
-    g_array_set_size(linker->candidates, 0);
     cb_cells_find(tracker->cells,
                   cb_xyz_add(bridge.from, cb_xyz_scale(bridge.along, bridge.length / 2)),
-                  bridge.length / 2, linker->found);
-    for (guint i = 0; i < linker->found->len; i++) {
-        guint near = g_array_index(linker->found, guint, i), far = tracker->strung[near].far_end;
+                  bridge.length / 2, found);
+    for (guint i = 0; i < found->len; i++) {
+        guint near = g_array_index(found, guint, i), far = tracker->strung[near].far_end;
         if (!cb_tracker_can_join(tracker, link.a, near) ||
             !cb_tracker_can_join(tracker, link.b, near))
             continue;
         Link inside = {-bridge_share(&bridge, tracker->centres[near]), near, far};
         if (-inside.odds <= bridge_share(&bridge, tracker->centres[far]))
-            g_array_append_val(linker->candidates, inside);
+            g_array_append_val(between, inside);
     }
-    g_array_sort_with_data(linker->candidates, likeliest_first, NULL);
+    g_array_sort_with_data(between, likeliest_first, NULL);
     double reached = 0;
-    for (guint i = 0; i < linker->candidates->len; i++) {
-        Link inside = g_array_index(linker->candidates, Link, i);
+    for (guint i = 0; i < between->len; i++) {
+        Link inside = g_array_index(between, Link, i);
         if (-inside.odds <= reached)
             continue;
         cb_tracker_join(tracker, link.a, inside.a, 0);
@@ -158,7 +166,7 @@ static void take(Linker *linker, Link link)
     }
     guint ends[] = {tracker->strung[link.a].far_end, tracker->strung[link.b].far_end};
     guint sizes[] = {tracker->strung[link.a].size, tracker->strung[link.b].size};
-    join_across(linker, link);
+    cb_tracker_bridge(tracker, link.a, link.b, link.odds);
     /* The far end of a long track looks no different for what happened at this one. */
     for (guint i = 0; i < 2; i++)
         if (sizes[i] < (linker->reach > TOUCHING ? 2 * CB_RUN_BEADS : SHORT_RUN))

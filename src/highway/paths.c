@@ -31,6 +31,7 @@ static void track_clear(gpointer data)
 static void string_beads(CbTracker *tracker)
 {
     cb_tracker_link(tracker, UNBROKEN, 0);
+    cb_tracker_follow_guides(tracker);
     cb_tracker_link(tracker, DASH_GAP, 2);
     cb_tracker_sow(tracker);
     cb_tracker_link(tracker, DASH_GAP, 1);

@@ -265,7 +265,7 @@ static gboolean fit_again(Refit *refit, CbCurve *curve, GError **error)
 {
     Side *flat = &refit->sides[CB_PLAN], *upright = &refit->sides[CB_PROFILE];
     g_auto(CbShape) plan = cb_shape_plan(flat->layout, refit->chain, flat->samples, flat->wander);
-    if (!follows_samples(flat->samples))
+    if (!plan.chain || !follows_samples(flat->samples))
         return refuse(error, _("That would take the curve more than 5 m from its marking."));
     cb_samples_locate(upright->samples, plan.chain);
     carry_breaks(upright->layout, refit->chain, plan.chain);

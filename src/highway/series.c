@@ -6,7 +6,10 @@
 /* The reach of the error that neighbours share. */
 #define BLOCK_METRES 3.2
 #define LEAST_WANDER 0.0012
-#define MOST_WANDER 0.03
+#define MOST_WANDER 0.06
+/* Errors that neighbours share are shared further than short differences can see: paint meanders,
+ * and a scanner's position drifts. */
+#define FURTHER 3.0
 /* The median of a squared standard normal variable. */
 #define MEDIAN_SQUARE 0.455
 #define STENCIL 5
@@ -129,6 +132,6 @@ double cb_series_wander(const GArray *samples, const CbUnrolled *reference)
         Roughness roughness = roughness_at(&g_array_index(blocks, CbDatum, i));
         needed[i] = roughness.square / MEDIAN_SQUARE - roughness.variance;
     }
-    double variance = cb_quantile(needed, count, 0.5);
+    double variance = FURTHER * cb_quantile(needed, count, 0.5);
     return sqrt(CLAMP(variance, LEAST_WANDER * LEAST_WANDER, MOST_WANDER * MOST_WANDER));
 }

@@ -3,7 +3,9 @@
 /* Unrolling is exact only on the reference itself, so the fit becomes the next reference until it
  * moves by less than this. */
 #define SETTLED 0.002
-#define MOST_ROUNDS 8
+#define MOST_ROUNDS 6
+/* A chain that ends up this far from its layout is given up. */
+#define LOST 10.0
 
 void cb_shape_clear(CbShape *shape)
 {
@@ -24,14 +26,13 @@ static CbPose opening_pose(const CbPiece *piece, const CbUnrolled *reference)
     return pose;
 }
 
-/* Sets a piece's start, value and slope to those of a pose. Returns the pose's offset. */
-static double read_pose(CbPiece *piece, CbPose pose, double station, const CbUnrolled *reference)
+/* Sets a piece's start, value and slope to those of a pose. */
+static void read_pose(CbPiece *piece, CbPose pose, double station, const CbUnrolled *reference)
 {
     CbProjection seen = cb_chain_project_near(reference->chain, pose.at, station);
     piece->start = seen.station + seen.beyond;
     piece->value = cb_unrolled_at(reference, piece->start, NULL) + seen.offset;
     piece->slope = pose.heading - reference->chain->elements[0].mu0;
-    return seen.offset;
 }
 
 /* The element from a pose that ends abreast of the piece's end. */
@@ -51,57 +52,98 @@ static CbElement element_for(const CbPiece *piece, CbPose pose, double next,
 }
 
 /* Lays the elements end to end. Each is steered by where the last really ended, so that the small
- * errors of unrolling do not add up along the road. Returns the widest offset from the reference.
- */
-static double lay_out(CbShape *shape, const CbUnrolled *reference)
+ * errors of unrolling do not add up along the road. Returns how far that strays from the layout. */
+static double lay_out(const GArray *layout, CbSeries series, const CbUnrolled *reference,
+                      double damping, CbElement *elements)
 {
-    guint count = shape->layout->len;
-    const CbPiece *pieces = cb_pieces(shape->layout);
-    g_autofree CbElement *elements = g_new(CbElement, count);
+    const CbPiece *pieces = cb_pieces(layout);
+    g_autofree CbResponse *responses = cb_responses(pieces, layout->len, series, damping);
     CbPose pose = opening_pose(pieces, reference);
-    double curvature = pieces->curvature, widest = 0;
-    for (guint i = 0; i < count; i++) {
+    double curvature = pieces->curvature, strayed = 0;
+    for (guint i = 0; i < layout->len; i++) {
         CbPiece piece = pieces[i];
-        widest = fmax(widest, fabs(read_pose(&piece, pose, piece.start, reference)));
+        read_pose(&piece, pose, piece.start, reference);
         piece.curvature = curvature;
-        curvature = cb_steer(pieces, count, i, &shape->responses[i], &piece);
+        curvature = cb_steer(pieces, layout->len, i, &responses[i], &piece);
         elements[i] = element_for(&piece, pose, curvature, reference->chain);
         pose = cb_element_pose(&elements[i], elements[i].h);
+        read_pose(&piece, pose, piece.end, reference);
+        double miss = fabs(piece.value - cb_piece_value(&pieces[i], piece.start));
+        if (!(miss < LOST && elements[i].h < 2 * (pieces[i].end - pieces[i].start) + LOST))
+            return INFINITY;
+        strayed = MAX(strayed, miss);
     }
-    shape->chain = cb_chain_new(elements, count);
-    for (guint i = 0; i < count; i++) {
-        cb_pieces(shape->layout)[i].start = shape->chain->stations[i];
-        cb_pieces(shape->layout)[i].end = shape->chain->stations[i + 1];
-    }
-    return widest;
+    return strayed;
 }
 
-static CbShape solve(const GArray *layout, const GArray *samples, const CbUnrolled *reference,
-                     double wander)
+/* Steering by breaks keeps radii as they were fitted, but can overshoot where pieces are short. */
+static CbChain *realise(const GArray *layout, CbSeries series, const CbUnrolled *reference)
 {
-    g_autoptr(GArray) data = cb_series_new(samples, reference, wander);
+    static const double dampings[] = {100, 1e5, INFINITY};
+    g_autofree CbElement *elements = g_new(CbElement, layout->len);
+    CbChain *best = NULL;
+    double least = INFINITY;
+    for (guint i = 0; i < G_N_ELEMENTS(dampings) && least > SETTLED; i++) {
+        double strayed = lay_out(layout, series, reference, dampings[i], elements);
+        if (strayed < least) {
+            least = strayed;
+            g_clear_pointer(&best, cb_chain_unref);
+            best = cb_chain_new(elements, layout->len);
+        }
+    }
+    return best;
+}
+
+static CbSeries series_for(const GArray *layout, const GArray *data)
+{
+    return cb_series_between(cb_series_of(data), cb_pieces(layout)->start - CB_SHORTEST_PIECE,
+                             cb_pieces(layout)[layout->len - 1].end + CB_SHORTEST_PIECE);
+}
+
+static CbShape solve(const GArray *layout, CbSeries series, double wander)
+{
     CbShape shape = {.layout = g_array_copy((GArray *)layout), .wander = wander};
-    CbPiece *pieces = cb_pieces(shape.layout);
-    CbSeries series = cb_series_between(cb_series_of(data), pieces->start - CB_SHORTEST_PIECE,
-                                        pieces[layout->len - 1].end + CB_SHORTEST_PIECE);
-    cb_solve(pieces, layout->len, series, INFINITY);
-    shape.responses = cb_responses(pieces, layout->len, series);
+    cb_solve(cb_pieces(shape.layout), layout->len, series, INFINITY);
+    shape.responses = cb_responses(cb_pieces(shape.layout), layout->len, series, 1);
     return shape;
+}
+
+/* Gives the layout and the samples the stations of the shape's new chain. Returns how far the
+ * chain lies from the one that the samples were located on. */
+static double settle_on_chain(CbShape *shape, GArray *samples)
+{
+    CbPiece *pieces = cb_pieces(shape->layout);
+    g_autoptr(GArray) before = g_array_copy(samples);
+    for (guint i = 0; i < samples->len; i++)
+        g_array_index(samples, CbSample, i).station -= pieces->start;
+    cb_samples_locate(samples, shape->chain);
+    for (guint i = 0; i < shape->layout->len; i++) {
+        pieces[i].start = shape->chain->stations[i];
+        pieces[i].end = shape->chain->stations[i + 1];
+    }
+    double moved = 0;
+    for (guint i = 0; i < samples->len; i++)
+        moved = fmax(moved, fabs(g_array_index(samples, CbSample, i).offset -
+                                 g_array_index(before, CbSample, i).offset));
+    return moved;
 }
 
 CbShape cb_shape_plan(const GArray *layout, const CbChain *reference, GArray *samples,
                       double wander)
 {
-    CbShape shape = {cb_chain_ref(reference), g_array_copy((GArray *)layout)};
+    CbShape shape = {0};
     for (guint round = 0; round < MOST_ROUNDS; round++) {
-        g_auto(CbShape) before = shape;
-        g_auto(CbUnrolled) unrolled = cb_unrolled_new(before.chain);
-        shape = solve(before.layout, samples, &unrolled, wander);
-        double start = cb_pieces(shape.layout)->start, moved = lay_out(&shape, &unrolled);
-        for (guint i = 0; i < samples->len; i++)
-            g_array_index(samples, CbSample, i).station -= start;
-        cb_samples_locate(samples, shape.chain);
-        if (round > 0 && moved < SETTLED)
+        g_auto(CbUnrolled) unrolled = cb_unrolled_new(round ? shape.chain : reference);
+        g_autoptr(GArray) data = cb_series_new(samples, &unrolled, wander);
+        CbSeries series = series_for(round ? shape.layout : layout, data);
+        g_auto(CbShape) next = solve(round ? shape.layout : layout, series, wander);
+        next.chain = realise(next.layout, series, &unrolled);
+        if (!next.chain)
+            break;
+        cb_shape_clear(&shape);
+        shape = next;
+        next = (CbShape){0};
+        if (settle_on_chain(&shape, samples) < SETTLED && round > 0)
             break;
     }
     return shape;
@@ -109,7 +151,8 @@ CbShape cb_shape_plan(const GArray *layout, const CbChain *reference, GArray *sa
 
 CbShape cb_shape_profile(const GArray *layout, const GArray *samples, double wander)
 {
-    CbShape shape = solve(layout, samples, NULL, wander);
+    g_autoptr(GArray) data = cb_series_new(samples, NULL, wander);
+    CbShape shape = solve(layout, series_for(layout, data), wander);
     g_autofree CbElement *elements = g_new(CbElement, layout->len);
     for (guint i = 0; i < layout->len; i++) {
         const CbPiece *piece = &cb_pieces(shape.layout)[i];

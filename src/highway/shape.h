@@ -16,7 +16,8 @@ void cb_shape_clear(CbShape *shape);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CbShape, cb_shape_clear)
 
 /* Fits a layout, given by the stations of a reference on which the samples are located, as a chain
- * that is exactly continuous. The samples end up located on that chain. */
+ * that is exactly continuous. The samples end up located on that chain. The shape is empty if the
+ * layout is nowhere near them. */
 CbShape cb_shape_plan(const GArray *layout, const CbChain *reference, GArray *samples,
                       double wander);
 

@@ -215,7 +215,7 @@ double cb_steer(const CbPiece *pieces, guint count, guint index, const CbRespons
                                     cb_piece_slope(piece, old->start) - old->slope,
                                     cb_piece_curvature(piece, old->start) - old->curvature};
     piece->end = old->end + apply(response->gains[0], changes, CB_END);
-    if (index + 1 < count && !old[1].pinned) {
+    if (piece->end != old->end) {
         double shortest = MIN(CB_SHORTEST_PIECE, old[1].end - old[1].start);
         piece->end = MIN(MAX(piece->end, piece->start + CB_SHORTEST_PIECE), old[1].end - shortest);
     }
@@ -361,12 +361,12 @@ static void hand_on_covariance(const CbResponse *response, Handover handover, Cb
                     next->covariance[a][b] += rows[a][i] * response->covariance[i][j] * rows[b][j];
 }
 
-CbResponse *cb_responses(const CbPiece *pieces, guint count, CbSeries series)
+CbResponse *cb_responses(const CbPiece *pieces, guint count, CbSeries series, double damping)
 {
     g_autofree Moments *moments = g_new(Moments, count);
     CbResponse *responses = g_new0(CbResponse, count);
     measure(pieces, count, series, HUBER, moments);
-    Opening opening = sweep_back(pieces, count, moments, 1, responses);
+    Opening opening = sweep_back(pieces, count, moments, damping, responses);
     for (guint i = 0; i < 3; i++)
         extend_covariance(responses->covariance, i, opening.gains[i], opening.variances[i]);
     for (guint i = 0; i < count; i++) {

@@ -23,8 +23,9 @@ typedef struct {
     double change[CB_VARIABLES];
 } CbResponse;
 
-/* One for each piece. Free it with g_free(). */
-CbResponse *cb_responses(const CbPiece *pieces, guint count, CbSeries series);
+/* One for each piece. Free it with g_free(). With a `damping` of 1, a break that the data do not
+ * place is as uncertain as its shorter piece is long; more holds it closer. */
+CbResponse *cb_responses(const CbPiece *pieces, guint count, CbSeries series, double damping);
 
 /* Completes `piece`, whose start, value, slope and curvature are near those of pieces[index], with
  * the end and change that suit them best. Returns the curvature that the next starts with. */

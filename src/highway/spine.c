@@ -4,8 +4,10 @@
 
 /* Nodes lie a metre apart, and this many of them beyond each end. */
 #define MARGIN 2
-/* The weight of third differences against a typical point: it smooths over about 2.5 m. */
-#define STIFFNESS 250.0
+/* The weight of third differences, and that of a point whose own is not given. Their ratio is kept
+ * in a range that smooths over 1.3 to 2.5 m. */
+#define STIFFNESS 1.5e6
+#define USUAL_WEIGHT 3e4
 /* Holds the curve where too few points leave it free. */
 #define TETHER 1e-9
 #define BAND 4
@@ -70,6 +72,7 @@ static CbXyz *smooth(const CbXyz *points, const double *weights, const double *p
     double total = 0;
     for (guint i = 0; weights && i < count; i++)
         total += weights[i];
+    double stiffness = CLAMP(STIFFNESS / (weights ? total / count : USUAL_WEIGHT), 5, 250);
     for (guint i = 0; i < count; i++) {
         guint middle = CLAMP((guint)lrint(places[i]), 1, nodes - 2);
         double t = places[i] - middle, factors[] = {t * (t - 1) / 2, 1 - t * t, t * (t + 1) / 2};
@@ -79,10 +82,10 @@ static CbXyz *smooth(const CbXyz *points, const double *weights, const double *p
     for (guint i = 0; i < nodes; i++) {
         grid.matrix[(gsize)i * BAND] += TETHER;
         if (i + 3 < nodes)
-            add_equation(&grid, i, (double[]){-1, 3, -3, 1}, 4, (CbXyz){0}, STIFFNESS);
+            add_equation(&grid, i, (double[]){-1, 3, -3, 1}, 4, (CbXyz){0}, stiffness);
         /* A little tension keeps a dash's noise from swinging the curve wide in the next gap. */
         if (i + 2 < nodes)
-            add_equation(&grid, i, (double[]){1, -2, 1}, 3, (CbXyz){0}, STIFFNESS * 1e-3);
+            add_equation(&grid, i, (double[]){1, -2, 1}, 3, (CbXyz){0}, stiffness * 1e-3);
     }
     solve(&grid);
     return grid.nodes;

@@ -46,6 +46,7 @@ void cb_tracker_join(CbTracker *tracker, guint a, guint b, double evidence)
         CbStrung *end = &tracker->strung[ends[i]];
         end->far_end = ends[!i];
         end->size = size;
+        end->clutter = size <= 16 && size > 4 ? 0 : end->clutter;
         end->evidence = evidence;
     }
 }
@@ -91,12 +92,15 @@ double cb_tracker_clutter(CbTracker *tracker, guint bead)
         return strung->clutter;
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(guint));
     cb_cells_find(tracker->cells, tracker->centres[bead], CLUTTER_RADIUS, found);
-    guint others = 0;
+    /* Only tracks of about its own size could be taken for it, and long ones are rare. */
+    guint others = 0, size = MIN(strung->size, 16);
     for (guint i = 0; i < found->len; i++) {
         guint other = g_array_index(found, guint, i);
         others += cb_tracker_can_join(tracker, bead, other) &&
                   tracker->strung[other].far_end >= other &&
+                  2 * tracker->strung[other].size >= size &&
                   (tracker->beads[bead].faint || !tracker->beads[other].faint);
     }
-    return strung->clutter = LEAST_CLUTTER + others / (G_PI * CLUTTER_RADIUS * CLUTTER_RADIUS);
+    return strung->clutter =
+               LEAST_CLUTTER / sqrt(size) + others / (G_PI * CLUTTER_RADIUS * CLUTTER_RADIUS);
 }

@@ -52,6 +52,10 @@ double cb_tracker_clutter(CbTracker *tracker, guint bead);
 /* Joins ends that are at most `reach` apart, the likeliest first, down to `least` log odds. */
 void cb_tracker_link(CbTracker *tracker, double reach, double least);
 
+/* Joins two ends by way of the tracks that lie in the gap between them, which would else grow into
+ * a second, interleaved one. */
+void cb_tracker_bridge(CbTracker *tracker, guint a, guint b, double evidence);
+
 /* Starts tracks along rows of lone beads, no two of which would be reason enough. */
 void cb_tracker_sow(CbTracker *tracker);
 
