@@ -6,3 +6,4 @@ benchmark('wire', executable('benchmark-wire', 'wire.c', dependencies: core), ti
 benchmark('check', executable('benchmark-check', 'check.c', dependencies: core), timeout: 300)
 benchmark('search', executable('benchmark-search', 'search.c', dependencies: core), timeout: 300)
 benchmark('hull', executable('benchmark-hull', 'hull.c', dependencies: core), args: cli, timeout: 300)
+benchmark('agent', executable('benchmark-agent', 'agent.c', dependencies: core), timeout: 300)

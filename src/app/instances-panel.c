@@ -65,10 +65,13 @@ static void cb_instances_panel_class_init(CbInstancesPanelClass *klass)
 static void cb_instances_panel_init(CbInstancesPanel *self)
 {
     static const CbColumn columns[] = {CB_INSTANCE_COLUMNS};
-    static const CbTableKind kind = {
-        N_("Instances"), N_("No lines yet. Press W to draw one, or Q to accept a prediction."),
-        columns,         G_N_ELEMENTS(columns),
-        value_of,        on_chosen};
+    static const CbTableKind kind = {N_("Instances"),
+                                     N_("No lines yet. Press W to draw one, T to trace one with "
+                                        "the agent, or Shift+T to have them all proposed."),
+                                     columns,
+                                     G_N_ELEMENTS(columns),
+                                     value_of,
+                                     on_chosen};
     gtk_widget_init_template(GTK_WIDGET(self));
     cb_table_bind(self->table, &kind, self);
 }

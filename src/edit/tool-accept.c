@@ -51,7 +51,8 @@ static void motion(CbEditor *editor)
     } else if (editor->proposals && editor->proposals->count) {
         editor->hint = _("Point at a line to accept it · Shift+Q accepts them all");
     } else {
-        editor->hint = _("The scored run predicts nothing here; choose or add another");
+        editor->hint =
+            _("The scored run predicts nothing here · Shift+T lets the agent propose lines");
     }
 }
 

@@ -10,6 +10,7 @@
 #define LEASH_PX 15
 /* An agent further than this from its line is drawing something else, and should stop. */
 #define ASTRAY_PX 12
+#define BORDER_PX 5
 #define MAX_STRAY_STEPS 8
 #define MAX_EXPERIENCES 1500
 #define START_SPREAD_PX 7
@@ -37,11 +38,26 @@ static CbFeatures *encode_in_other_light(const CbModel *model, const CbExample *
     return cb_features_new_take(&map, size);
 }
 
+static gboolean is_at_border(const Outing *outing, CbPoint point)
+{
+    CbSize frame = cb_features_frame(outing->features);
+    return !cb_box_contains(
+        cb_box_grow((CbBox){{0, 0}, {frame.rows - 1, frame.cols - 1}}, -BORDER_PX), point);
+}
+
+/* Where a line ends on the border, the label goes on past it and the loop ends the line. Taught to
+ * stop there instead, a policy that misses the moment turns and follows the border. */
 static CbDecision ask_expert(const Outing *outing, const CbStance *stance)
 {
     CbExpertLabel label = cb_expert_label(outing->expert, stance->cursor, stance->at);
-    return (CbDecision){label.next,
-                        label.stop || cb_point_distance(label.projection, stance->at) > ASTRAY_PX};
+    if (label.reason == CB_REASON_LOST ||
+        cb_point_distance(label.projection, stance->at) > ASTRAY_PX)
+        return (CbDecision){stance->at, 1};
+    CbPoint end = label.stop ? label.projection : label.next;
+    if ((label.reason == CB_REASON_END || label.reason == CB_REASON_FINISHED) &&
+        is_at_border(outing, end))
+        return (CbDecision){cb_point_add(end, cb_point_scale(label.tangent, 2 * BORDER_PX))};
+    return (CbDecision){label.next, label.stop};
 }
 
 static void remember(const Outing *outing, const CbTracer *tracer, CbDecision label)

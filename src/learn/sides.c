@@ -140,7 +140,8 @@ static double judge_by_look(const Nearest *nearest, CbSize cells, const CbPictur
             int side = nearest[i].distance > 0;
             counts[side]++;
             widths[side] += fabsf(nearest[i].distance);
-            changes[side] += sqrtf(fabsf(change[0] - change[1]) + fabsf(change[2] - change[1]));
+            changes[side] +=
+                sqrtf(0.1f + fabsf(change[0] - change[1]) + fabsf(change[2] - change[1]));
         }
     return log(widths[0] / widths[1] * counts[1] / counts[0]) +
            3 * log(changes[0] / changes[1] * counts[1] / counts[0]);

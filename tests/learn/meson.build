@@ -1,0 +1,2 @@
+c_tests += 'learn/test-learned'
+c_tests += 'learn/test-sides'

@@ -45,7 +45,10 @@ static guint count_training_split(const CbSession *session)
 {
     g_autoptr(GArray) patches =
         cb_dataset_select(session->dataset, cb_training_split(session->dataset), NULL);
-    return patches ? patches->len : 0;
+    guint count = 0;
+    for (guint i = 0; patches && i < patches->len; i++)
+        count += cb_patch_can_teach(session->dataset, g_array_index(patches, guint, i));
+    return count;
 }
 
 static void show_settings(CbTrainingWindow *self)
@@ -59,8 +62,8 @@ static void show_settings(CbTrainingWindow *self)
                                 "is used only if it does better on them."),
                               done);
     g_autofree char *split =
-        g_strdup_printf(g_dngettext(NULL, "On the %u patch of the split “%s”",
-                                    "On the %u patches of the split “%s”", in_split),
+        g_strdup_printf(g_dngettext(NULL, "On the %u labelled patch of the split “%s”",
+                                    "On the %u labelled patches of the split “%s”", in_split),
                         in_split, cb_training_split(self->session->dataset));
     adw_action_row_set_subtitle(self->corrections_row, corrections);
     adw_action_row_set_subtitle(self->tune_row, split);
