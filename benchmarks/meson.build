@@ -7,3 +7,4 @@ benchmark('check', executable('benchmark-check', 'check.c', dependencies: core),
 benchmark('search', executable('benchmark-search', 'search.c', dependencies: core), timeout: 300)
 benchmark('hull', executable('benchmark-hull', 'hull.c', dependencies: core), args: cli, timeout: 300)
 benchmark('agent', executable('benchmark-agent', 'agent.c', dependencies: core), timeout: 300)
+benchmark('exchange', python, args: ['-B', files('exchange.py'), cli], timeout: 600)

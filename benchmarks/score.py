@@ -25,7 +25,7 @@ SIDE = 1000
 MAX_SHIFT = 40
 # Ten source patches fill a large one, in two rows of five.
 LARGE_GRID = (2, 5)
-GOAL_RATIO = 10
+GOAL_RATIO = 45
 GOAL_MIB = 200
 SKIPPED = 77
 

@@ -2,7 +2,7 @@
 
 #include "app/dialogs.h"
 #include "convert/import.h"
-#include "geo/layer.h"
+#include "dataset/line-file.h"
 
 #define PENDING_KEY "import"
 
@@ -178,12 +178,9 @@ void cb_import_run(CbWindow *window, const char *path)
 void cb_import_dropped(CbWindow *window, const char *path)
 {
     const CbSession *session = cb_window_session(window);
-    CbFormat format;
-    gboolean has_lines = cb_map_layer_is_named_like(path) ||
-                         (cb_format_from_path(path, &format) && format != CB_FORMAT_MASK);
     if (session && g_file_test(path, G_FILE_TEST_IS_DIR))
         start(window, path, TRUE, read_run, on_run_read);
-    else if (session && has_lines)
+    else if (session && cb_path_names_lines(path))
         (session->evaluating ? cb_import_run : cb_import_file)(window, path);
     else
         cb_window_open(window, path);

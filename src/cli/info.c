@@ -1,8 +1,8 @@
 #include "base/limits.h"
 #include "cli/cli.h"
 #include "cloud/reader.h"
+#include "dataset/line-file.h"
 #include "dataset/run.h"
-#include "dataset/sequence.h"
 #include "dataset/truth.h"
 #include "geo/georef.h"
 #include "raster/image.h"
@@ -78,23 +78,40 @@ static json_object *describe_image(const char *path, GError **error)
     return info;
 }
 
+/* Borrows from the file. Those of a layer on the map are in its own coordinates. */
+static GPtrArray *all_lines(const CbLineFile *file)
+{
+    GPtrArray *lines = g_ptr_array_new();
+    if (file->layer && !file->drawings->len)
+        g_ptr_array_extend(lines, (GPtrArray *)cb_line_layer_lines(file->layer), NULL, NULL);
+    for (guint i = 0; i < file->drawings->len; i++) {
+        const CbLines *own = g_array_index(file->drawings, CbDrawing, i).lines;
+        for (guint j = 0; j < own->count; j++)
+            g_ptr_array_add(lines, own->items[j]);
+    }
+    return lines;
+}
+
 static json_object *describe_lines(const char *path, GError **error)
 {
-    g_autoptr(CbLines) lines = cb_sequence_read(path, NULL, error);
-    if (!lines)
+    g_autoptr(CbLineFile) file = cb_line_file_read(path, error);
+    if (!file)
         return NULL;
-    guint rings = 0;
+    g_autoptr(GPtrArray) lines = all_lines(file);
+    guint rings = 0, vertices = 0;
     double length = 0;
-    for (guint i = 0; i < lines->count; i++) {
-        rings += cb_line_is_ring(lines->items[i]);
-        length += cb_line_length(lines->items[i]);
+    for (guint i = 0; i < lines->len; i++) {
+        rings += cb_line_is_ring(lines->pdata[i]);
+        vertices += cb_line_vertex_count(lines->pdata[i]);
+        length += cb_line_length(lines->pdata[i]);
     }
     json_object *info = json_object_new_object();
     json_object_object_add(info, "kind", json_object_new_string("lines"));
-    add_count(info, "lines", lines->count);
+    add_count(info, "lines", lines->len);
     add_count(info, "rings", rings);
-    add_count(info, "vertices", (gint64)cb_lines_vertex_count(lines));
-    json_object_object_add(info, "length", cb_json_number(round(length * 10) / 10));
+    add_count(info, "vertices", vertices);
+    if (file->drawings->len)
+        json_object_object_add(info, "length", cb_json_number(round(length * 10) / 10));
     return info;
 }
 
@@ -159,9 +176,7 @@ static json_object *describe(const char *path, GError **error)
         return describe_dataset(path, error);
     if (cb_cloud_has_suffix(path))
         return cli_describe_cloud(path, error);
-    g_autofree char *lower = g_ascii_strdown(path, -1);
-    return g_str_has_suffix(lower, ".json") ? describe_lines(path, error)
-                                            : describe_image(path, error);
+    return cb_path_names_lines(path) ? describe_lines(path, error) : describe_image(path, error);
 }
 
 int cli_info(int argc, char **argv)

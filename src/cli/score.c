@@ -50,6 +50,8 @@ static int score_split(const CbEvaluation *evaluation, const CliScoreOptions *op
         return cli_failure(error);
     if (cb_dataset_split_error(evaluation->dataset))
         cli_warn("%s", cb_dataset_split_error(evaluation->dataset)->message);
+    if (cb_run_record_error(evaluation->run))
+        cli_warn("%s", cb_run_record_error(evaluation->run)->message);
 
     g_autoptr(GArray) results = evaluate(*evaluation, patches, options, &error);
     if (!results)

@@ -28,8 +28,5 @@ CbLines *cb_import_lines(const char *path, const CbDataset *dataset, guint patch
     losses->counts[CB_LOSS_THINNED] += file->thinned;
     losses->counts[CB_LOSS_OTHER_SHAPES] +=
         file->layer ? cb_line_layer_other_shapes(file->layer) : drawing.other_shapes;
-    if (file->format == CB_FORMAT_SEQUENCE)
-        return cb_lines_ref(drawing.lines);
-    return file->format == CB_FORMAT_MASK ? smooth_out(drawing.lines)
-                                          : cb_lines_snap_to_pixels(drawing.lines, drawing.size);
+    return file->format == CB_FORMAT_MASK ? smooth_out(drawing.lines) : cb_drawing_snap(&drawing);
 }

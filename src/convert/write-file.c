@@ -6,6 +6,7 @@
 #include "exchange/cvat.h"
 #include "exchange/labelme.h"
 #include "exchange/layer.h"
+#include "exchange/shape.h"
 #include "raster/composite.h"
 #include "raster/mask.h"
 #include "raster/png-file.h"
@@ -106,7 +107,8 @@ static gboolean write_mask(const char *path, const CbDrawing *drawing, GError **
     CbLayout layout = {drawing->size, 1, CB_SAMPLE_U8};
     if (!cb_layout_check(&layout, is_tiff, path, error))
         return FALSE;
-    g_autoptr(CbPixelSet) set = cb_pixel_set_from_lines(drawing->lines, drawing->size);
+    g_autoptr(CbLines) lines = cb_drawing_snap(drawing);
+    g_autoptr(CbPixelSet) set = cb_pixel_set_from_lines(lines, drawing->size);
     if (!is_tiff)
         return cb_mask_write(path, set, drawing->size, error);
     CbRect whole = {{0, 0}, drawing->size};

@@ -2,6 +2,7 @@
 
 #include "dataset/folder.h"
 #include "dataset/splits.h"
+#include "exchange/drawing.h"
 #include "raster/image.h"
 
 #include <errno.h>
@@ -66,15 +67,16 @@ static void add_named_files(CbDataset *dataset)
     }
 }
 
-/* People often list a split by file name. */
-static void drop_extension(const CbDataset *dataset, char *name)
+/* People often list a split by file name or by path, and leave spaces around it. */
+static void resolve_name(const CbDataset *dataset, char *name)
 {
-    char *dot = strrchr(name, '.');
-    if (!dot || g_hash_table_contains(dataset->numbers, name))
+    if (g_hash_table_contains(dataset->numbers, name))
         return;
-    *dot = '\0';
-    if (!g_hash_table_contains(dataset->numbers, name))
-        *dot = '.';
+    g_autofree char *trimmed = g_strstrip(g_strdup(name));
+    g_autofree char *stem = cb_name_from_path(trimmed);
+    const char *meant = g_hash_table_contains(dataset->numbers, trimmed) ? trimmed : stem;
+    if (g_hash_table_contains(dataset->numbers, meant))
+        g_strlcpy(name, meant, strlen(name) + 1);
 }
 
 static void add_splits(CbDataset *dataset)
@@ -84,7 +86,7 @@ static void add_splits(CbDataset *dataset)
     for (guint split = 0; split < dataset->split_members->len; split++) {
         const GPtrArray *members = dataset->split_members->pdata[split];
         for (guint i = 0; i < members->len; i++) {
-            drop_extension(dataset, members->pdata[i]);
+            resolve_name(dataset, members->pdata[i]);
             add_name(dataset, members->pdata[i]);
         }
     }

@@ -117,6 +117,12 @@ void cb_line_file_free(CbLineFile *file)
     g_free(file);
 }
 
+gboolean cb_path_names_lines(const char *path)
+{
+    CbFormat format;
+    return choose_format(path, &format, NULL) && format != CB_FORMAT_MASK;
+}
+
 gboolean cb_file_is_sequence(const char *path)
 {
     CbFormat format;
@@ -156,6 +162,7 @@ static gboolean take(const CbLineFile *file, const CbDrawing *own, CbDrawing *pa
 
 gboolean cb_line_file_find(const CbLineFile *file, CbDrawing *patch, GError **error)
 {
+    patch->foreign = file->format != CB_FORMAT_SEQUENCE;
     if (file->layer && !file->drawings->len)
         return cb_line_layer_place(file->layer, patch, FALSE, error);
     const CbDrawing *own = g_hash_table_lookup(file->by_name, patch->name);
@@ -164,6 +171,7 @@ gboolean cb_line_file_find(const CbLineFile *file, CbDrawing *patch, GError **er
 
 gboolean cb_line_file_apply(const CbLineFile *file, CbDrawing *patch, GError **error)
 {
+    patch->foreign = file->format != CB_FORMAT_SEQUENCE;
     if (file->drawings->len == 1)
         return take(file, &g_array_index(file->drawings, CbDrawing, 0), patch, error);
     gboolean by_place = file->layer && !file->drawings->len;

@@ -21,6 +21,9 @@ CbLineFile *cb_line_file_read(const char *path, GError **error);
 void cb_line_file_free(CbLineFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbLineFile, cb_line_file_free)
 
+/* Whether the extension is that of a format of lines, and not of a mask. */
+gboolean cb_path_names_lines(const char *path);
+
 /* Whether the file begins as a sequence does. Reads only its start. */
 gboolean cb_file_is_sequence(const char *path);
 

@@ -4,6 +4,7 @@ core_sources += files(
   'line-file.c',
   'neighbours.c',
   'prediction.c',
+  'run-shares.c',
   'run.c',
   'sequence.c',
   'splits.c',

@@ -27,35 +27,28 @@ static void read_mask(const char *path, CbPrediction *prediction)
     prediction->thinned = mask.thinned;
 }
 
-static void keep_lines(const CbLineFile *file, const CbDrawing *patch, CbPrediction *prediction)
+static void keep_lines(const CbDrawing *patch, CbPrediction *prediction)
 {
-    prediction->frame = patch->size;
-    prediction->flat = file->flat;
-    prediction->lines = file->format == CB_FORMAT_SEQUENCE
-                            ? cb_lines_ref(patch->lines)
-                            : cb_lines_snap_to_pixels(patch->lines, patch->size);
+    if (!prediction->frame.rows)
+        prediction->frame = patch->size;
+    prediction->lines = cb_drawing_snap(patch);
 }
 
 static void read_lines(const CbRun *run, const char *name, gboolean has_mask,
                        CbPrediction *prediction)
 {
     GError **error = prediction->error ? NULL : &prediction->error;
-    const CbLineFile *shared = g_hash_table_lookup(run->shared_files, name);
-    g_autoptr(CbLineFile) own =
-        shared ? NULL : cb_line_file_read(g_hash_table_lookup(run->lines, name), error);
-    if (!shared && !own)
+    g_autoptr(CbLineFile) file = cb_line_file_read(g_hash_table_lookup(run->lines, name), error);
+    if (!file || (file->flat && !has_mask && !cb_sequence_refuse_flat(file->path, error)))
         return;
-    if (own && own->flat && !has_mask) {
-        cb_sequence_refuse_flat(own->path, error);
-        return;
-    }
     int number = run->dataset ? cb_dataset_find(run->dataset, name) : -1;
     gboolean has_image = number >= 0 && cb_dataset_has(run->dataset, number, CB_FILE_IMAGE);
     g_auto(CbDrawing) patch = {
         g_strdup(name), has_image ? cb_dataset_path(run->dataset, number, CB_FILE_IMAGE) : NULL,
         prediction->frame};
-    if (cb_line_file_apply(shared ?: own, &patch, error))
-        keep_lines(shared ?: own, &patch, prediction);
+    prediction->flat = file->flat;
+    if (cb_line_file_apply(file, &patch, error))
+        keep_lines(&patch, prediction);
 }
 
 void cb_prediction_read(const CbRun *run, const char *patch_name, CbSize frame,
@@ -66,8 +59,13 @@ void cb_prediction_read(const CbRun *run, const char *patch_name, CbSize frame,
     *prediction = (CbPrediction){.frame = frame};
     if (is_mask)
         read_mask(path, prediction);
-    if (g_hash_table_contains(run->lines, patch_name) &&
-        (!is_mask || purpose == CB_READ_FOR_DRAWING))
+    const CbShare *share = g_hash_table_lookup(run->shares, patch_name);
+    if (share && share->error)
+        prediction->error = g_error_copy(share->error);
+    else if (share)
+        keep_lines(&share->drawing, prediction);
+    else if (g_hash_table_contains(run->lines, patch_name) &&
+             (!is_mask || purpose == CB_READ_FOR_DRAWING))
         read_lines(run, patch_name, is_mask, prediction);
     if (!prediction->frame.rows)
         prediction->frame = cb_frame_include(cb_frame_include(frame, truth), prediction->lines);

@@ -7,11 +7,22 @@
 struct CbRun {
     char *folder, *name;
     const char *starts;
+    GError *record_error;
     /* May be NULL. */
     CbDataset *dataset;
     /* From a patch's name to its path. */
     GHashTable *masks, *lines;
-    /* The CbLineFile that hold many patches, and from a patch's name to the one that holds it. */
-    GPtrArray *collections;
-    GHashTable *shared_files;
+    /* From a patch's name to its CbShare, where one file holds many patches. */
+    GHashTable *shares;
 };
+
+/* One patch's part of a file. Either the drawing has lines, or there is an error. */
+typedef struct {
+    CbDrawing drawing;
+    GError *error;
+} CbShare;
+
+void cb_share_free(CbShare *share);
+
+/* Reads the run's files as files of many patches each. */
+gboolean cb_run_share_out(CbRun *run, GError **error);

@@ -22,11 +22,13 @@ static char *home_of(const char *folder)
     return is_part ? g_path_get_dirname(folder) : g_strdup(folder);
 }
 
-static const char *read_starts(const char *home)
+static const char *read_starts(const char *home, GError **error)
 {
     static const char *const choices[] = {"truth", "predicted"};
     g_autofree char *path = cb_folder_locate(home, CB_RUN_RECORD_NAME ".json");
-    g_autoptr(json_object) record = cb_json_read(path, NULL);
+    g_autoptr(json_object) record = cb_json_read(path, error);
+    if (cb_error_is_absent(*error))
+        g_clear_error(error);
     const char *starts = cb_json_string_at(record, "starts") ?: "";
     for (guint i = 0; i < G_N_ELEMENTS(choices); i++)
         if (g_ascii_strcasecmp(starts, choices[i]) == 0)
@@ -56,7 +58,7 @@ static gboolean index_folder(CbRun *run, GError **error)
 {
     g_autofree char *home = home_of(run->folder);
     run->name = g_filename_display_basename(home);
-    run->starts = read_starts(home);
+    run->starts = read_starts(home, &run->record_error);
     run->masks = index_part(run->folder, CB_RUN_MASK_FOLDER, cb_mask_extensions, error);
     run->lines =
         run->masks ? index_part(run->folder, CB_RUN_LINE_FOLDER, cb_line_extensions, error) : NULL;
@@ -87,54 +89,12 @@ static gboolean index_file(CbRun *run, GError **error)
     return TRUE;
 }
 
-/* The file is kept, and each patch takes its lines from it when it is read. */
-static gboolean add_collection(CbRun *run, const char *path, GError **error)
-{
-    CbLineFile *file = cb_line_file_read(path, error);
-    if (!file)
-        return FALSE;
-    g_ptr_array_add(run->collections, file);
-    g_autoptr(GError) first_failure = NULL;
-    for (guint i = 0; i < cb_dataset_count(run->dataset); i++) {
-        g_auto(CbDrawing) patch = cb_dataset_drawing(run->dataset, i);
-        gboolean fits = cb_line_file_find(file, &patch, first_failure ? NULL : &first_failure);
-        /* A patch that the file names but does not fit is unreadable, and not missing. */
-        if (!patch.lines && (fits || !file->drawings->len))
-            continue;
-        const CbLineFile *rival = g_hash_table_lookup(run->shared_files, patch.name);
-        if (rival)
-            return cb_fail(error, path, _("“%s” is also in %s; choose one of the two files"),
-                           patch.name, rival->path);
-        g_hash_table_insert(run->shared_files, (char *)cb_dataset_name(run->dataset, i), file);
-        g_hash_table_insert(run->lines, g_strdup(patch.name), g_strdup(path));
-    }
-    if (!first_failure || g_hash_table_size(run->shared_files))
-        return TRUE;
-    g_propagate_error(error, g_steal_pointer(&first_failure));
-    return FALSE;
-}
-
 static gboolean names_a_patch(const CbRun *run)
 {
     for (guint patch = 0; patch < cb_dataset_count(run->dataset); patch++)
         if (cb_run_has(run, cb_dataset_name(run->dataset, patch)))
             return TRUE;
     return FALSE;
-}
-
-/* Where no file is named after a patch, the files may each hold many. */
-static gboolean add_collections(CbRun *run, GError **error)
-{
-    g_autoptr(GPtrArray) paths = cb_run_list_files(run);
-    for (guint i = 0; i < paths->len; i++) {
-        CbFormat format;
-        const char *path = paths->pdata[i];
-        cb_format_from_path(path, &format);
-        gboolean may_be_layer = format == CB_FORMAT_SEQUENCE && paths->len == 1;
-        if ((may_be_layer || cb_format_holds_many(format)) && !add_collection(run, path, error))
-            return FALSE;
-    }
-    return TRUE;
 }
 
 CbRun *cb_run_open_for(const char *path, const CbDataset *dataset, GError **error)
@@ -146,11 +106,11 @@ CbRun *cb_run_open_for(const char *path, const CbDataset *dataset, GError **erro
     g_autoptr(CbRun) run = g_atomic_rc_box_new0(CbRun);
     run->folder = g_canonicalize_filename(path, NULL);
     run->dataset = dataset ? cb_dataset_ref(dataset) : NULL;
-    run->collections = g_ptr_array_new_with_free_func((GDestroyNotify)cb_line_file_free);
-    run->shared_files = g_hash_table_new(g_str_hash, g_str_equal);
+    run->shares =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)cb_share_free);
     if (!(g_file_test(path, G_FILE_TEST_IS_DIR) ? index_folder : index_file)(run, error))
         return NULL;
-    if (dataset && !names_a_patch(run) && !add_collections(run, error))
+    if (dataset && !names_a_patch(run) && !cb_run_share_out(run, error))
         return NULL;
     return g_steal_pointer(&run);
 }
@@ -170,9 +130,9 @@ static void run_clear(gpointer data)
     CbRun *run = data;
     g_clear_pointer(&run->masks, g_hash_table_unref);
     g_clear_pointer(&run->lines, g_hash_table_unref);
-    g_hash_table_unref(run->shared_files);
-    g_ptr_array_unref(run->collections);
+    g_hash_table_unref(run->shares);
     g_clear_pointer(&run->dataset, cb_dataset_unref);
+    g_clear_error(&run->record_error);
     g_free(run->folder);
     g_free(run->name);
 }
@@ -240,6 +200,11 @@ const char *cb_run_starts(const CbRun *run)
     return run->starts;
 }
 
+const GError *cb_run_record_error(const CbRun *run)
+{
+    return run->record_error;
+}
+
 const char *cb_run_scored_file(const CbRun *run, const char *patch_name, gboolean *is_mask)
 {
     const char *mask = g_hash_table_lookup(run->masks, patch_name);
@@ -252,7 +217,7 @@ gboolean cb_run_file_suffices(const CbRun *run, const char *patch_name)
     gboolean is_mask;
     const char *path = cb_run_scored_file(run, patch_name, &is_mask);
     return !path || is_mask ||
-           (!g_hash_table_contains(run->shared_files, patch_name) && cb_file_is_sequence(path));
+           (!g_hash_table_contains(run->shares, patch_name) && cb_file_is_sequence(path));
 }
 
 gboolean cb_run_has(const CbRun *run, const char *patch_name)

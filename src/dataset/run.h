@@ -36,6 +36,9 @@ const char *cb_run_folder(const CbRun *run);
 
 /* Where a tracer started, as its run.json says: "truth" or "predicted". NULL if it does not. */
 const char *cb_run_starts(const CbRun *run);
+
+/* Why its run.json could not be read, or NULL. */
+const GError *cb_run_record_error(const CbRun *run);
 gboolean cb_run_has(const CbRun *run, const char *patch_name);
 
 /* The file that is scored for a patch: its mask, else its lines, else NULL. */

@@ -163,8 +163,6 @@ static void on_start(GMarkupParseContext *context, const char *name, const char 
     g_string_truncate(reader->text, 0);
     if (depth > CB_MAX_JSON_DEPTH)
         refuse(error, _("nested deeper than the limit of %d levels"), CB_MAX_JSON_DEPTH);
-    else if (reader->drawings->len > CB_MAX_JSON_OBJECTS)
-        refuse(error, _("more images than the limit of %d"), CB_MAX_JSON_OBJECTS);
     else if (depth == 1 && !g_str_equal(name, "annotations"))
         refuse(error, _("not CVAT’s XML, which begins with <annotations>"));
     else if (depth == 2 && g_str_equal(name, "image"))
@@ -243,12 +241,22 @@ static void on_text(G_GNUC_UNUSED GMarkupParseContext *context, const char *text
     g_string_append_len(((Reader *)data)->text, text, (gssize)length);
 }
 
+static gsize count_elements(const char *text, gsize size)
+{
+    gsize count = 0;
+    for (gsize i = 0; i + 1 < size; i++)
+        count += text[i] == '<' && text[i + 1] != '/';
+    return count;
+}
+
 static gboolean run_parser(Reader *reader, const char *text, gsize size, const char *path,
                            GError **error)
 {
     static const GMarkupParser parser = {on_start, on_end, on_text};
     if (!g_utf8_validate_len(text, size, NULL))
         return cb_fail(error, path, _("not UTF-8 text; save it as XML in UTF-8"));
+    if (count_elements(text, size) > CB_MAX_JSON_OBJECTS)
+        return cb_fail(error, path, _("more elements than the limit of %d"), CB_MAX_JSON_OBJECTS);
     g_autoptr(GMarkupParseContext) context = g_markup_parse_context_new(
         &parser, G_MARKUP_TREAT_CDATA_AS_TEXT | G_MARKUP_PREFIX_ERROR_POSITION, reader, NULL);
     g_autoptr(GError) cause = NULL;

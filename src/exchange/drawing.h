@@ -17,6 +17,8 @@ typedef struct {
     guint other_shapes;
     /* What an annotation tool's file calls the image, or NULL. */
     char *stated_image;
+    /* The lines are from a program that counts from the image's corner. */
+    gboolean foreign;
 } CbDrawing;
 
 void cb_drawing_clear(CbDrawing *drawing);

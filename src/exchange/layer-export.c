@@ -1,6 +1,7 @@
 #include "exchange/layer.h"
 
 #include "geo/layer-write.h"
+#include "raster/image.h"
 
 #define SHAPEFILE_NAME_BYTES 10
 #define SHAPEFILE_TEXT_BYTES 254
@@ -22,7 +23,9 @@ gboolean cb_line_layer_keeps(CbFormat format, const char *key, json_object *valu
 gboolean cb_drawing_is_on_map(const CbDrawing *drawing)
 {
     g_autoptr(CbGeoref) georef = NULL;
-    return drawing->image && cb_georef_read(drawing->image, &georef, NULL) && georef;
+    g_autoptr(CbImage) image = drawing->image ? cb_image_open(drawing->image, NULL) : NULL;
+    return image && (cb_image_has_map_tags(image) ||
+                     (cb_georef_read(drawing->image, &georef, NULL) && georef));
 }
 
 static json_object *fields_for(const CbLine *line, CbFormat format, const char *patch,

@@ -135,6 +135,11 @@ void cb_line_layer_free(CbLineLayer *layer)
     g_free(layer);
 }
 
+const GPtrArray *cb_line_layer_lines(const CbLineLayer *layer)
+{
+    return cb_map_layer_lines(layer->source);
+}
+
 guint cb_line_layer_other_shapes(const CbLineLayer *layer)
 {
     return cb_map_layer_skipped(layer->source);

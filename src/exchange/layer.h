@@ -15,6 +15,9 @@ typedef struct CbLineLayer CbLineLayer;
 CbLineLayer *cb_line_layer_read(const char *path, GError **error);
 void cb_line_layer_free(CbLineLayer *layer);
 
+/* Holds CbLine in the layer's own coordinates. */
+const GPtrArray *cb_line_layer_lines(const CbLineLayer *layer);
+
 /* How many features were points, or had no shape. */
 guint cb_line_layer_other_shapes(const CbLineLayer *layer);
 

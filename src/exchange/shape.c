@@ -61,8 +61,12 @@ static double snap(double value, int side)
     return side && value == side - 0.5 ? side - 1 : floor(value + 0.5);
 }
 
-CbLines *cb_lines_snap_to_pixels(const CbLines *lines, CbSize frame)
+CbLines *cb_drawing_snap(const CbDrawing *drawing)
 {
+    const CbLines *lines = drawing->lines;
+    CbSize frame = drawing->size;
+    if (!drawing->foreign)
+        return cb_lines_ref(lines);
     GPtrArray *snapped = cb_line_array_new();
     for (guint i = 0; i < lines->count; i++) {
         const CbLine *line = lines->items[i];

@@ -24,6 +24,7 @@ gboolean cb_shape_is_polygon(const CbLine *line);
 guint cb_shape_count(const CbLine *line);
 CbCorner cb_shape_vertex(const CbLine *line, guint index);
 
-/* Moves each vertex to the centre of the pixel that it lies in. Rounding half to even would send
- * the whole numbers of other tools, which are pixels' corners, this way and that. */
-CbLines *cb_lines_snap_to_pixels(const CbLines *lines, CbSize frame);
+/* For foreign lines, moves each vertex to the centre of the pixel that it lies in. Rounding half to
+ * even would send the whole numbers of other tools, which are pixels' corners, this way and that.
+ */
+CbLines *cb_drawing_snap(const CbDrawing *drawing);

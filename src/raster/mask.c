@@ -8,7 +8,9 @@
 
 /* Three pixels, and a little for the error in measuring them. */
 #define MAX_THIN_WIDTH 3.05
-#define BLOCK_WORDS 4
+#define BLOCK_BYTES 128
+
+typedef guint64 Words __attribute__((vector_size(16), aligned(1), may_alias));
 
 /* The pixels of an image whose level, the largest of their colour channels, reaches a threshold. */
 typedef struct {
@@ -41,11 +43,19 @@ static guint64 colour_bytes(const CbLayout *layout)
     return word;
 }
 
-static gboolean is_black(const guint8 *block, guint64 colour)
+static inline gboolean block_is_black(const guint8 *block, guint64 colour)
 {
-    guint64 words[BLOCK_WORDS];
-    memcpy(words, block, sizeof words);
-    return !((words[0] | words[1] | words[2] | words[3]) & colour);
+    const Words *words = (const Words *)block;
+    Words any = (words[0] | words[1]) | (words[2] | words[3]) | (words[4] | words[5]) |
+                (words[6] | words[7]);
+    return !((any[0] | any[1]) & colour);
+}
+
+static inline gboolean word_is_black(const guint8 *bytes, guint64 colour)
+{
+    guint64 word;
+    memcpy(&word, bytes, sizeof word);
+    return !(word & colour);
 }
 
 static void scan_pixel(Scan *scan, const void *samples, CbPixel pixel)
@@ -72,18 +82,22 @@ static void scan_pixel(Scan *scan, const void *samples, CbPixel pixel)
     }
 }
 
-/* Nearly all of a mask is black, so pixels are looked at only in blocks that are not. */
+/* Nearly all of a mask is black, so pixels are looked at only in the words of blocks that are not.
+ */
 static void scan_row(Scan *scan, const guint8 *samples, int row, guint64 colour)
 {
-    const gsize block = BLOCK_WORDS * sizeof colour;
-    gsize pixel_bytes = cb_layout_pixel_bytes(&scan->layout);
-    gsize size = pixel_bytes * scan->layout.size.cols, col = 0;
-    for (gsize start = 0; start < size; start += block) {
-        if (start + block <= size && is_black(samples + start, colour))
+    guint pixel_bytes = cb_layout_pixel_bytes(&scan->layout);
+    guint size = pixel_bytes * scan->layout.size.cols, col = 0;
+    for (guint start = 0; start < size; start += BLOCK_BYTES) {
+        if (start + BLOCK_BYTES <= size && block_is_black(samples + start, colour))
             continue;
-        for (col = MAX(col, start / pixel_bytes); col * pixel_bytes < MIN(start + block, size);
-             col++)
-            scan_pixel(scan, samples, (CbPixel){row, (int)col});
+        for (guint at = start; at < MIN(start + BLOCK_BYTES, size); at += sizeof colour) {
+            guint end = MIN(at + sizeof colour, size);
+            if (end - at == sizeof colour && word_is_black(samples + at, colour))
+                continue;
+            for (col = MAX(col, at / pixel_bytes); col * pixel_bytes < end; col++)
+                scan_pixel(scan, samples, (CbPixel){row, (int)col});
+        }
     }
 }
 

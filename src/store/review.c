@@ -41,8 +41,9 @@ void cb_review_unref(CbReview *review)
 static gboolean parse_status(json_object *root, CbReview *review, const char *path, GError **error)
 {
     json_object *value = json_object_object_get(root, "status");
+    g_autofree char *word = value ? g_strstrip(g_strdup(json_object_get_string(value))) : NULL;
     for (CbReviewStatus status = 0; status < CB_REVIEW_STATUS_COUNT; status++) {
-        if (!value || g_str_equal(json_object_get_string(value), status_names[status])) {
+        if (!word || g_ascii_strcasecmp(word, status_names[status]) == 0) {
             review->status = status;
             return TRUE;
         }

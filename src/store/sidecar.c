@@ -11,9 +11,9 @@ char *cb_sidecar_path(const CbDataset *dataset, guint patch, const char *folder)
 static gboolean check_version(json_object *root, int version, const char *path, GError **error)
 {
     json_object *found = json_object_object_get(root, "version");
-    if (!json_object_is_type(found, json_type_int) || json_object_get_int(found) < 1)
+    if (!cb_json_is_number(found) || !(json_object_get_double(found) >= 1))
         return cb_fail(error, path, _("not a Curbline file: it has no “version” number"));
-    if (json_object_get_int(found) > version)
+    if (json_object_get_double(found) > version)
         return cb_fail(error, path,
                        _("written by a later Curbline in format version %d, and this one reads up "
                          "to version %d; update Curbline to use it"),

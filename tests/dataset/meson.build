@@ -1,2 +1,3 @@
 c_tests += 'dataset/test-dataset'
 c_tests += 'dataset/test-sequence'
+python_tests += 'dataset/test_as_saved'

@@ -69,6 +69,8 @@ class Predictions(ExchangeCase):
         (run / "west.json").write_text(json.dumps({"shapes": [shape]}))
         write_lines(self.folder / "same/west.json", [line])
         self.assertEqual(self.score(run), self.score(self.folder / "same"))
+        masks = self.convert(run, "masks", "--to", "mask", "--image", self.root)
+        self.assertEqual(self.score(masks), self.score(run))
 
     def test_tiff_masks_as_people_save_them(self):
         thin = np.array(Image.open(self.convert(self.labels, "mask.png")))[..., 0] > 0

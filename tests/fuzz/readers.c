@@ -57,7 +57,7 @@ static void write_everywhere(CbLines *lines)
     g_assert_no_error(error);
     assert_same_extent(lines, again);
 
-    CbDrawing drawing = {"a", NULL, {9, 9}, lines};
+    CbDrawing drawing = {"a", NULL, {9, 9}, lines, .foreign = TRUE};
     g_autoptr(GBytes) cvat = cb_cvat_format(&drawing, 1);
     g_autoptr(GArray) images = cb_cvat_parse(cvat, "cvat", &error);
     g_assert_no_error(error);
@@ -71,7 +71,7 @@ static void write_everywhere(CbLines *lines)
     cb_labelme_parse(json, "labelme", &shapes, &error);
     g_assert_no_error(error);
     assert_same_extent(lines, shapes.lines);
-    cb_lines_unref(cb_lines_snap_to_pixels(lines, drawing.size));
+    cb_lines_unref(cb_drawing_snap(&drawing));
 }
 
 static void read_cvat(GBytes *text)
