@@ -67,7 +67,8 @@ def measure_masks(cli: Path, folder: Path) -> None:
     files = folder / "labelme"
     measure("write labelme, with pictures", folder, cli, "convert", folder / "city", "-o", files,
             "--to", "labelme")
-    measure("labelme to masks", folder, cli, "convert", files, "-o", folder / "masks", "--to", "mask")
+    measure("labelme to masks", folder, cli, "convert", files, "-o", folder / "masks",
+            "--to", "mask")
     measure("the same by labelme's functions", folder, sys.executable, "-c", PEER, files)
 
 

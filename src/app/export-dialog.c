@@ -75,8 +75,8 @@ static void add_failures(CbExportDialog *self, const GPtrArray *failures)
     if (!failures->len)
         return;
     g_autofree char *text = g_strdup_printf(
-        ngettext("%u patch is left out, as its labels cannot be read. %s",
-                 "%u patches are left out, as their labels cannot be read. %s", failures->len),
+        g_dngettext(NULL, "%u patch is left out, as its labels cannot be read. %s",
+                    "%u patches are left out, as their labels cannot be read. %s", failures->len),
         failures->len, ((const GError *)failures->pdata[0])->message);
     add_finding(self, text, TRUE);
 }
@@ -217,7 +217,7 @@ void cb_export_dialog_show(CbWindow *window)
     CbSession *session = cb_window_session(window);
     guint count = cb_listing_count(session->listing);
     g_autofree char *listed =
-        g_strdup_printf(ngettext("%u in the list", "All %u in the list", count), count);
+        g_strdup_printf(g_dngettext(NULL, "%u in the list", "All %u in the list", count), count);
     g_autoptr(GtkStringList) scopes =
         gtk_string_list_new((const char *const[]){_("This patch"), listed, NULL});
     adw_combo_row_set_model(self->scope, G_LIST_MODEL(scopes));

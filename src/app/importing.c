@@ -77,7 +77,7 @@ static void commit(CbWindow *window, const Job *job, gboolean replace)
     gboolean changed = cb_editor_commit_and_select(editor, _("Import"), cb_lines_new_take(after));
     guint count = job->lines->count;
     g_autofree char *message =
-        g_strdup_printf(ngettext("Imported %u line", "Imported %u lines", count), count);
+        g_strdup_printf(g_dngettext(NULL, "Imported %u line", "Imported %u lines", count), count);
     cb_window_finish_command(window, changed ? message : _("The patch has these very lines"));
 }
 
@@ -93,13 +93,13 @@ static void ask(CbWindow *window, GTask *task, guint present, GStrv losses)
     const Job *job = g_task_get_task_data(task);
     guint count = job->lines->count;
     g_autofree char *heading =
-        g_strdup_printf(ngettext("Import %u Line?", "Import %u Lines?", count), count);
+        g_strdup_printf(g_dngettext(NULL, "Import %u Line?", "Import %u Lines?", count), count);
     g_autoptr(GString) body = g_string_new(NULL);
     if (present)
-        g_string_printf(
-            body,
-            ngettext("The patch has %u line already.", "The patch has %u lines already.", present),
-            present);
+        g_string_printf(body,
+                        g_dngettext(NULL, "The patch has %u line already.",
+                                    "The patch has %u lines already.", present),
+                        present);
     for (; *losses; losses++)
         g_string_append_printf(body, "%s%s", body->len ? " " : "", *losses);
     const CbAnswer both[] = {{_("_Cancel")},

@@ -60,6 +60,8 @@ static void open_runs(CbOpening *opening, char *const *folders)
                                      opening->warning ? NULL : &opening->warning);
         if (run)
             g_ptr_array_add(opening->runs, run);
+        if (run && cb_run_record_error(run) && !opening->warning)
+            opening->warning = g_error_copy(cb_run_record_error(run));
     }
 }
 

@@ -203,7 +203,7 @@ static gboolean write_cargo(const Options *options, CbCargo *cargo, const CbData
 
 static int fail(const GError *error)
 {
-    if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_EXISTS))
+    if (!error || !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_EXISTS))
         return cli_failure(error);
     cli_warn(_("%s; add --overwrite to replace them"), error->message);
     return CLI_FAILED;

@@ -153,6 +153,8 @@ guint cb_cargo_count_lines(const CbCargo *cargo)
 char *cb_cargo_describe(const CbCargo *cargo)
 {
     guint count = cb_cargo_count_lines(cargo), patches = cargo->drawings->len;
-    g_autofree char *lines = g_strdup_printf(ngettext("%u line", "%u lines", count), count);
-    return g_strdup_printf(ngettext("%s in %u patch", "%s in %u patches", patches), lines, patches);
+    g_autofree char *lines =
+        g_strdup_printf(g_dngettext(NULL, "%u line", "%u lines", count), count);
+    return g_strdup_printf(g_dngettext(NULL, "%s in %u patch", "%s in %u patches", patches), lines,
+                           patches);
 }

@@ -59,8 +59,8 @@ static gboolean refuse_to_replace(const char *path, guint count, GError **error)
 {
     g_autofree char *name = g_filename_display_name(path);
     g_set_error(error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                ngettext("%s: the lines of %u patch are there already",
-                         "%s: the lines of %u patches are there already", count),
+                g_dngettext(NULL, "%s: the lines of %u patch are there already",
+                            "%s: the lines of %u patches are there already", count),
                 name, count);
     return FALSE;
 }

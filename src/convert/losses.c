@@ -65,44 +65,46 @@ static const char *sentence_for(CbLoss loss, guint count)
 {
     switch (loss) {
     case CB_LOSS_OTHER_SHAPES:
-        return ngettext("%u shape that is not a line or a polygon is left out.",
-                        "%u shapes that are not lines or polygons are left out.", count);
+        return g_dngettext(NULL, "%u shape that is not a line or a polygon is left out.",
+                           "%u shapes that are not lines or polygons are left out.", count);
     case CB_LOSS_UNKNOWN_IMAGES:
-        return ngettext("The lines of %u image that is not in the dataset are left out.",
-                        "The lines of %u images that are not in the dataset are left out.", count);
+        return g_dngettext(NULL, "The lines of %u image that is not in the dataset are left out.",
+                           "The lines of %u images that are not in the dataset are left out.",
+                           count);
     case CB_LOSS_THINNED:
-        return ngettext("%u thick or grey mask is thinned to its centre lines.",
-                        "%u thick or grey masks are thinned to their centre lines.", count);
+        return g_dngettext(NULL, "%u thick or grey mask is thinned to its centre lines.",
+                           "%u thick or grey masks are thinned to their centre lines.", count);
     case CB_LOSS_KEYS:
-        return ngettext("%u line loses keys that the format cannot hold, such as “%s”.",
-                        "%u lines lose keys that the format cannot hold, such as “%s”.", count);
+        return g_dngettext(NULL, "%u line loses keys that the format cannot hold, such as “%s”.",
+                           "%u lines lose keys that the format cannot hold, such as “%s”.", count);
     case CB_LOSS_VERTEX_VALUES:
-        return ngettext("%u line loses the values after its vertices’ row and column.",
-                        "%u lines lose the values after their vertices’ row and column.", count);
+        return g_dngettext(NULL, "%u line loses the values after its vertices’ row and column.",
+                           "%u lines lose the values after their vertices’ row and column.", count);
     case CB_LOSS_NOTES:
-        return ngettext("%u pinned note is left out.", "%u pinned notes are left out.", count);
+        return g_dngettext(NULL, "%u pinned note is left out.", "%u pinned notes are left out.",
+                           count);
     case CB_LOSS_VERTICES:
-        return ngettext("%u line becomes pixels, and loses its vertices and direction.",
-                        "%u lines become pixels, and lose their vertices and direction.", count);
+        return g_dngettext(NULL, "%u line becomes pixels, and loses its vertices and direction.",
+                           "%u lines become pixels, and lose their vertices and direction.", count);
     case CB_LOSS_OUTSIDE:
-        return ngettext("%u line loses the part that is outside its image.",
-                        "%u lines lose the parts that are outside their images.", count);
+        return g_dngettext(NULL, "%u line loses the part that is outside its image.",
+                           "%u lines lose the parts that are outside their images.", count);
     case CB_LOSS_EMPTY_PATCHES:
-        return ngettext("%u patch has no lines, and will look as if it was never labelled.",
-                        "%u patches have no lines, and will look as if they were never labelled.",
-                        count);
+        return g_dngettext(
+            NULL, "%u patch has no lines, and will look as if it was never labelled.",
+            "%u patches have no lines, and will look as if they were never labelled.", count);
     case CB_LOSS_PLACE:
-        return ngettext("%u patch has no georeferenced image, so its lines are in pixels.",
-                        "%u patches have no georeferenced image, so their lines are in pixels.",
-                        count);
+        return g_dngettext(NULL, "%u patch has no georeferenced image, so its lines are in pixels.",
+                           "%u patches have no georeferenced image, so their lines are in pixels.",
+                           count);
     case CB_LOSS_PICTURE:
-        return ngettext("%u patch has no image, so labelme will show its lines on black.",
-                        "%u patches have no image, so labelme will show their lines on black.",
-                        count);
+        return g_dngettext(NULL, "%u patch has no image, so labelme will show its lines on black.",
+                           "%u patches have no image, so labelme will show their lines on black.",
+                           count);
     default:
-        return ngettext("%u patch has no image, so its size is taken from its lines.",
-                        "%u patches have no image, so their sizes are taken from their lines.",
-                        count);
+        return g_dngettext(NULL, "%u patch has no image, so its size is taken from its lines.",
+                           "%u patches have no image, so their sizes are taken from their lines.",
+                           count);
     }
 }
 

@@ -69,7 +69,7 @@ static guint16 level_of(Scale scale, double value)
         value = 1 / (1 + exp(-value));
     if (scale != SCALE_WHOLE)
         value *= G_MAXUINT16;
-    return value > 0 ? (guint16)(MIN(value, G_MAXUINT16) + 0.5) : 0;
+    return value > 0 ? (guint16)lround(MIN(value, G_MAXUINT16)) : 0;
 }
 
 static void convert_run(CbPixel first, int count, const void *samples, gpointer data)

@@ -30,9 +30,11 @@ class Convert(ExchangeCase):
         self.assertIn("--overwrite", self.refusal(cvat, "city", "--to", "labels"))
         self.assertEqual(contents(self.root), before)
         self.convert(cvat, "city", "--to", "labels", "--overwrite")
-        self.assertEqual((read_lines(self.labels), read_lines(self.labels_of("east"))), ([ELL], OTHER))
+        self.assertEqual(read_lines(self.labels), [ELL])
+        self.assertEqual(read_lines(self.labels_of("east")), OTHER)
         self.assertIn(before[self.labels.relative_to(self.root)], contents(self.root).values())
-        self.assertEqual(np.array(Image.open(self.root / "labels/binary_map/west.png"))[20, 10, 0], 0)
+        mask = np.array(Image.open(self.root / "labels/binary_map/west.png"))
+        self.assertEqual((mask[10, 10, 0], mask[20, 10, 0]), (255, 0))
 
     def test_no_input_is_overwritten(self):
         (self.folder / "link.json").symlink_to(self.labels)
@@ -90,9 +92,10 @@ class Convert(ExchangeCase):
         self.assertIn("holds one patch", self.refusal(self.root, "all.json"))
         self.assertIn("--to", self.refusal(self.root, "all.txt", status=2))
         self.assertIn(".xml", self.refusal(self.root, "all.shp", "--to", "cvat", status=2))
-        Image.new("RGB", (45, 30)).save(self.folder / "half.png")
+        half = self.folder / "half.png"
+        Image.new("RGB", (45, 30)).save(half)
         labelme = self.convert(self.labels, "west.json", "--to", "labelme")
-        self.assertIn("90 × 60", self.refusal(labelme, "x.xml", "--image", self.folder / "half.png"))
+        self.assertIn("90 × 60", self.refusal(labelme, "x.xml", "--image", half))
         layer = self.convert(self.labels, "west.gpkg")
         self.assertIn("no georeferenced image", self.refusal(layer, "x.json"))
         self.assertIn("none of its lines falls on “east”",

@@ -146,8 +146,8 @@ class Formats(ExchangeCase):
         exif[0x0112] = 6
         photo = self.folder / "photo.JPG"
         Image.new("RGB", SHAPE).save(photo, exif=exif)
-        file = json.loads(
-            self.convert(self.labels, "photo.json", "--to", "labelme", "--image", photo).read_text())
+        path = self.convert(self.labels, "photo.json", "--to", "labelme", "--image", photo)
+        file = json.loads(path.read_text())
         self.assertEqual((file["imageHeight"], file["imageWidth"]), SHAPE)
         self.assertEqual((file["imagePath"], file["imageData"]), ("photo.JPG", None))
         mask = self.convert(self.labels, "run/photo.png", "--image", photo)
@@ -171,7 +171,8 @@ class Formats(ExchangeCase):
         self.assertIn("5 shapes that are not lines", self.said)
         self.assertEqual([len(line) for line in lines], [5, 2, 3])
         self.assertEqual(lines[1], [[177.5, 187.5], [223.5, 159.5]])
-        self.assertEqual(len(self.lines_in(samples / "labelme/primitives.json", "--label", "line")), 1)
+        self.assertEqual(self.lines_in(samples / "labelme/primitives.json", "--label", "line"),
+                         [lines[1]])
         for name in "task", "project":
             self.assertEqual(self.lines_in(samples / f"cvat/{name}.xml", "--patch", "img0"),
                              [[[1.5, 0.5], [3.5, 2.5], [5.5, 4.5], [7.5, 6.5]]])

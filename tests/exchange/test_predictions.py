@@ -85,12 +85,13 @@ class Predictions(ExchangeCase):
                 "holed": np.where(share < 0.02, np.nan, share).astype(np.float32)}
         images = {name: Image.fromarray(values) for name, values in {**plain, **grey}.items()}
         (self.folder / "run").mkdir()
-        for name, image in {**images, "palette": palette, "faint": Image.fromarray(share / 3)}.items():
+        images["palette"] = palette
+        for name, image in {**images, "faint": Image.fromarray(share / 3)}.items():
             shutil.copy(self.labels, self.labels_of(name))
             image.save(self.folder / f"run/{name}.TIF", compression="tiff_deflate")
             (self.folder / f"run/._{name}.TIF").write_bytes(b"\0\5\26\7")
         patches = self.score(self.folder / "run", "--only-predicted")
         self.assertEqual(patches["faint"]["status"], "empty")
-        for name in *images, "palette":
+        for name in images:
             self.assertEqual(patches[name]["thinned"], name in grey, name)
             self.assertGreater(patches[name]["exact"]["f1"][0], 0.98, name)
