@@ -117,10 +117,11 @@ static void add_outcome(Outcome *sum, Outcome one, guint roads)
 static void print_outcome(const char *name, Outcome sum, gboolean has_psi)
 {
     double rate = sum.iterations / sum.seconds;
-    printf("  %-8s%8.1f%8.1f%8.2f%8.1f%8.2f%8.1f%10.0f%8.0f%8.2f%8.0f%8.0f\n", name,
+    g_autofree char *psi = has_psi ? g_strdup_printf("%.1f", 100 * sum.psi_error) : NULL;
+    printf("  %-8s%8.1f%8.1f%8.2f%8.1f%8.2f%8s%10.0f%8.0f%8.2f%8.0f%8.0f\n", name,
            100 * sum.accuracy.coverage, 100 * sum.accuracy.least_coverage, 100 * sum.accuracy.rms,
-           sum.accuracy.stray_length, sum.curves, has_psi ? 100 * sum.psi_error : NAN, sum.score,
-           sum.evaluations, sum.seconds, rate, rate / PAPER_ITERATIONS_A_SECOND);
+           sum.accuracy.stray_length, sum.curves, psi ?: "-", sum.score, sum.evaluations,
+           sum.seconds, rate, rate / PAPER_ITERATIONS_A_SECOND);
 }
 
 static void run_suite(Suite suite)

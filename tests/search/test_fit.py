@@ -71,7 +71,8 @@ class Fit(Case):
             self.assertEqual(ours["elements"][0]["psi"], theirs["elements"][0]["psi"])
         self.save(self.points)
         self.assertEqual(self.fit("c.json", "--iterations", 2000, "--jobs", 2).read_bytes(), first)
-        self.assertNotEqual(self.fit("d.json", "--iterations", 2000, "--seed", 0).read_bytes(), first)
+        other = self.fit("d.json", "--iterations", 2000, "--seed", 0)
+        self.assertNotEqual(other.read_bytes(), first)
 
     def test_every_method_exports_by_extension(self):
         for method, name in [("direct", "out.xodr"), ("direct", "out.csv"), ("ppo", "out.xml")]:
