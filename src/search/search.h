@@ -14,7 +14,7 @@ typedef enum { CB_SEARCH_PPO, CB_SEARCH_CUCKOO, CB_SEARCH_RANDOM } CbSearchMetho
 /* "ppo", "cuckoo" or "random". */
 const char *cb_search_method_name(CbSearchMethod method);
 
-/* Keeps nothing of the input. Takes a fraction of a second for a million points. */
+/* Keeps nothing of the input. It visits every point, so a window calls it in a worker. */
 CbSearch *cb_search_new(CbSearchMethod method, CbFitInput input, guint32 seed);
 void cb_search_free(CbSearch *search);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbSearch, cb_search_free)
