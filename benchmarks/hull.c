@@ -19,7 +19,7 @@ static const struct {
     guint rays;
     double noise, intensity_noise, paint;
 } conditions[] = {
-    {"default", 0.1, 420, 0.005, 0.12, 3.5},    {"survey grade", 0.04, 1200, 0.002, 0.06, 3.5},
+    {"default", 0.1, 420, 0.005, 0.12, 3.5},    {"survey grade", 0.05, 800, 0.002, 0.06, 3.5},
     {"sparse", 0.25, 240, 0.005, 0.12, 3.5},    {"noisy", 0.1, 420, 0.025, 0.2, 3.5},
     {"worn paint", 0.1, 420, 0.005, 0.12, 2.2},
 };

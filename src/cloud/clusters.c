@@ -94,7 +94,7 @@ guint cb_outline_clusters(CbSteps *steps)
     g_autoptr(CbGrid) grid = gather(steps);
     if (!grid)
         return 0;
-    g_autofree guint32 *places = g_new(guint32, grid->count);
+    g_autofree guint32 *places = g_new0(guint32, grid->count);
     for (guint i = 0; i < grid->count; i++)
         places[i] = grid->points[i].cluster;
     guint count = number_clusters(steps, grid);

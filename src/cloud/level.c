@@ -16,7 +16,7 @@
 static float *cell_medians(const CbSteps *steps, const float *levels)
 {
     const CbGrid *grid = steps->grid;
-    float *field = g_new(float, cb_grid_cell_count(grid));
+    float *field = g_new0(float, cb_grid_cell_count(grid));
     for (int cell = 0; cell < cb_grid_cell_count(grid); cell++) {
         guint size = cb_grid_size_of(grid, cell), samples = MIN(size, CELL_SAMPLES), count = 0;
         float values[CELL_SAMPLES];
@@ -35,7 +35,7 @@ static float *cell_medians(const CbSteps *steps, const float *levels)
 static float *median_along(const CbSteps *steps, const float *field, gboolean along_rows)
 {
     const CbGrid *grid = steps->grid;
-    float *result = g_new(float, cb_grid_cell_count(grid));
+    float *result = g_new0(float, cb_grid_cell_count(grid));
     int rings = (int)CLAMP(round(MEDIAN_REACH / grid->side), 1, MOST_RINGS);
     int stride = along_rows ? 1 : grid->columns, length = along_rows ? grid->columns : grid->rows;
     for (int cell = 0; cell < cb_grid_cell_count(grid); cell++) {

@@ -147,7 +147,7 @@ static gboolean is_cloud(const char *text)
            g_ascii_isdigit(*text);
 }
 
-/* The points serve as their own trajectory. */
+/* The points serve as their own trajectory, unless walking it would stall the search. */
 static void read_cloud(GBytes *bytes)
 {
     g_autofree char *path = put("clouds/cloud", bytes);
@@ -157,8 +157,10 @@ static void read_cloud(GBytes *bytes)
     if (!cloud)
         return;
     fuzz_accepted++;
-    g_assert_cmpuint(points->len, ==, cb_cloud_summary(cloud)->count);
-    CbHullRequest request = {points->len % 2 ? points : NULL, .settings.reach = 2};
+    const CbCloudSummary *summary = cb_cloud_summary(cloud);
+    g_assert_cmpuint(points->len, ==, summary->count);
+    CbHullRequest request = {cb_xyz_plan_distance(summary->min, summary->max) < 20 ? points : NULL,
+                             .settings.reach = 2};
     g_autoptr(CbHull) hull = cb_hull_extract(cloud, &request, &(CbWork){1}, NULL);
 }
 
