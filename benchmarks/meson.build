@@ -8,3 +8,4 @@ benchmark('search', executable('benchmark-search', 'search.c', dependencies: cor
 benchmark('hull', executable('benchmark-hull', 'hull.c', dependencies: core), args: cli, timeout: 300)
 benchmark('agent', executable('benchmark-agent', 'agent.c', dependencies: core), timeout: 300)
 benchmark('exchange', python, args: ['-B', files('exchange.py'), cli], timeout: 600)
+benchmark('tile', python, args: ['-B', files('tile.py'), cli], timeout: 600)

@@ -29,9 +29,12 @@
     <file preprocess="xml-stripblanks">review-bar.ui</file>
     <file preprocess="xml-stripblanks">scores-panel.ui</file>
     <file preprocess="xml-stripblanks">settings-bar.ui</file>
+    <file preprocess="xml-stripblanks">shift-editor.ui</file>
     <file preprocess="xml-stripblanks">stage.ui</file>
     <file preprocess="xml-stripblanks">start-page.ui</file>
     <file preprocess="xml-stripblanks">status-bar.ui</file>
+    <file preprocess="xml-stripblanks">stitch-dialog.ui</file>
+    <file preprocess="xml-stripblanks">tile-dialog.ui</file>
     <file preprocess="xml-stripblanks">toolbar.ui</file>
     <file preprocess="xml-stripblanks">training-window.ui</file>
     <file preprocess="xml-stripblanks">vertices-panel.ui</file>

@@ -2,6 +2,7 @@
 
 #include "app/agent/commands.h"
 #include "app/evaluate/probe.h"
+#include "app/gis/commands.h"
 #include "app/handlers.h"
 #include "app/highway/commands.h"
 #include "app/note-editor.h"
@@ -24,6 +25,7 @@ static const CbAction opening[] = {
     {"open", N_("Open Dataset…"), "<Ctrl>o", ANYTIME(cb_do_open_folder)},
     {"open-image", N_("Open Image…"), "<Ctrl><Shift>o", ANYTIME(cb_do_open_image)},
     {"open-sample", N_("Open the Sample"), NULL, ANYTIME(cb_do_open_sample)},
+    {"tile", N_("Dataset from Orthophotos…"), "<Ctrl>n", ANYTIME(cb_do_tile)},
     {"add-run", N_("Add Predictions…"), "<Ctrl>p", SESSION(cb_do_add_run)},
     {"add-run-file", N_("Add Predictions from a File…"), "<Ctrl><Shift>p",
      SESSION(cb_do_add_run_file)},
@@ -158,6 +160,7 @@ static const CbAction save[] = {
     {"save-all", N_("Save All Patches"), "<Ctrl><Shift>s", SESSION(cb_do_save_all)},
     {"import-lines", N_("Import Lines…"), "<Ctrl>i", ANNOTATION(cb_do_import_lines)},
     {"export-lines", N_("Export Lines…"), "<Ctrl>l", SESSION(cb_do_export_lines)},
+    {"stitch", N_("Stitch Patches…"), "<Ctrl><Shift>j", SESSION(cb_do_stitch)},
     {0},
 };
 

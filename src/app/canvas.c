@@ -1,6 +1,8 @@
 #include "app/canvas.h"
 
 #include "app/agent/player.h"
+#include "app/corner.h"
+#include "app/place.h"
 #include "app/tiles.h"
 #include "render/draw-truth.h"
 
@@ -13,6 +15,8 @@
 #define KEPT_IN_SIGHT 60
 /* How near the pointer must be to take something, on screen. */
 #define POINTER_REACH 8
+/* How often a large image is redrawn while it is being read. */
+#define READING_INTERVAL_MS 100
 
 struct _CbCanvas {
     GtkWidget parent;
@@ -26,7 +30,8 @@ struct _CbCanvas {
     gboolean fitting, rival;
     CbBox fitted;
     double fitted_most;
-    guint patch, tick;
+    guint patch, tick, reading_timer;
+    CbCorner corner;
 };
 
 G_DEFINE_FINAL_TYPE(CbCanvas, cb_canvas, GTK_TYPE_WIDGET)
@@ -209,6 +214,25 @@ static void append_agent(CbCanvas *self, GtkSnapshot *snapshot, CbView view)
     cairo_destroy(cr);
 }
 
+static void show_more_image(gpointer data)
+{
+    CbCanvas *self = data;
+    self->reading_timer = 0;
+    const CbPyramid *pyramid = self->session->content->pyramid;
+    if (pyramid && cb_pyramid_error(pyramid))
+        cb_session_changed(self->session, CB_CHANGED_PLACE);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void append_corner(CbCanvas *self, GtkSnapshot *snapshot)
+{
+    gboolean reading = cb_tiles_await_image(self->tiles);
+    if (reading && !self->reading_timer)
+        self->reading_timer = g_timeout_add_once(READING_INTERVAL_MS, show_more_image, self);
+    cb_corner_snapshot(&self->corner, cb_place_pixel_metres(self->session) / self->view.scale,
+                       reading, self->allocation.rows, snapshot);
+}
+
 static void snapshot_canvas(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     CbCanvas *self = CB_CANVAS(widget);
@@ -222,6 +246,7 @@ static void snapshot_canvas(GtkWidget *widget, GtkSnapshot *snapshot)
         append_agent(self, snapshot, view);
     else
         append_overlay(self, snapshot, view);
+    append_corner(self, snapshot);
 }
 
 static void on_changed(CbCanvas *self, G_GNUC_UNUSED CbChanges changes)
@@ -247,6 +272,7 @@ void cb_canvas_bind(CbCanvas *self, CbSession *session, gboolean rival)
 
 static void dispose(GObject *object)
 {
+    g_clear_handle_id(&CB_CANVAS(object)->reading_timer, g_source_remove);
     for (GtkWidget *popover; (popover = gtk_widget_get_first_child(GTK_WIDGET(object)));)
         gtk_widget_unparent(popover);
     G_OBJECT_CLASS(cb_canvas_parent_class)->dispose(object);
@@ -256,6 +282,7 @@ static void finalize(GObject *object)
 {
     CbCanvas *self = CB_CANVAS(object);
     cb_tiles_free(self->tiles);
+    cb_corner_clear(&self->corner);
     cb_scene_set(&self->scene, NULL);
     g_clear_object(&self->session);
     G_OBJECT_CLASS(cb_canvas_parent_class)->finalize(object);

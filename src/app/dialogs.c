@@ -34,6 +34,15 @@ static void on_chosen(GtkFileChooser *chooser, int response, const Reply *reply)
     g_object_unref(chooser);
 }
 
+static void offer_images(GtkFileChooserNative *chooser)
+{
+    g_autoptr(GtkFileFilter) images = gtk_file_filter_new();
+    gtk_file_filter_set_name(images, _("Images"));
+    for (const char *const *extension = cb_image_extensions; *extension; extension++)
+        gtk_file_filter_add_suffix(images, *extension);
+    gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(chooser), images);
+}
+
 void cb_choose_path(gpointer parent, CbChoice choice, const char *title, const char *suggested_name,
                     CbChosenFunc chosen, gpointer data)
 {
@@ -45,16 +54,38 @@ void cb_choose_path(gpointer parent, CbChoice choice, const char *title, const c
     };
     GtkFileChooserNative *chooser =
         gtk_file_chooser_native_new(title, parent, actions[choice], NULL, NULL);
-    if (choice == CB_CHOOSE_IMAGE) {
-        g_autoptr(GtkFileFilter) images = gtk_file_filter_new();
-        gtk_file_filter_set_name(images, _("Images"));
-        for (const char *const *extension = cb_image_extensions; *extension; extension++)
-            gtk_file_filter_add_suffix(images, *extension);
-        gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(chooser), images);
-    }
+    if (choice == CB_CHOOSE_IMAGE)
+        offer_images(chooser);
     if (suggested_name)
         gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(chooser), suggested_name);
     connect_reply(chooser, G_CALLBACK(on_chosen), parent, G_CALLBACK(chosen), data);
+    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+static void on_images_chosen(GtkFileChooser *chooser, int response, const Reply *reply)
+{
+    g_autoptr(GListModel) files =
+        response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_files(chooser) : NULL;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (guint i = 0; files && i < g_list_model_get_n_items(files); i++) {
+        g_autoptr(GFile) file = g_list_model_get_item(files, i);
+        if (g_file_peek_path(file))
+            g_strv_builder_add(builder, g_file_peek_path(file));
+    }
+    g_auto(GStrv) paths = g_strv_builder_end(builder);
+    if (reply->parent && *paths)
+        ((CbImagesChosenFunc)reply->callback)(reply->parent, paths);
+    g_object_unref(chooser);
+}
+
+void cb_choose_images(gpointer parent, const char *title, CbImagesChosenFunc chosen)
+{
+    GtkFileChooserNative *chooser =
+        gtk_file_chooser_native_new(title, parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+    offer_images(chooser);
+    gtk_file_chooser_set_select_multiple(GTK_FILE_CHOOSER(chooser), TRUE);
+    connect_reply(chooser, G_CALLBACK(on_images_chosen), parent, G_CALLBACK(chosen), NULL);
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }

@@ -13,6 +13,11 @@ typedef void (*CbChosenFunc)(gpointer parent, const char *path, gpointer data);
 void cb_choose_path(gpointer parent, CbChoice choice, const char *title, const char *suggested_name,
                     CbChosenFunc chosen, gpointer data);
 
+/* One image or more, ending with NULL. Not called if the user gives up. */
+typedef void (*CbImagesChosenFunc)(gpointer parent, char *const *paths);
+
+void cb_choose_images(gpointer parent, const char *title, CbImagesChosenFunc chosen);
+
 typedef struct {
     const char *label;
     AdwResponseAppearance appearance;

@@ -1,5 +1,15 @@
 #include "app/export-job.h"
 
+GHashTable *cb_unsaved_lines(CbSession *session)
+{
+    GHashTable *unsaved = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)cb_lines_unref);
+    g_autoptr(GPtrArray) documents = cb_session_unsaved(session);
+    for (guint i = 0; i < documents->len; i++)
+        g_hash_table_insert(unsaved, GUINT_TO_POINTER(cb_document_patch(documents->pdata[i])),
+                            cb_lines_ref(cb_document_lines(documents->pdata[i])));
+    return unsaved;
+}
+
 CbExportJob *cb_export_job_new(CbSession *session, gboolean all_listed, CbFormat format)
 {
     CbExportJob *job = g_atomic_rc_box_new0(CbExportJob);
@@ -11,11 +21,7 @@ CbExportJob *cb_export_job_new(CbSession *session, gboolean all_listed, CbFormat
         guint patch = all_listed ? cb_listing_patch(session->listing, i) : session->patch;
         g_array_append_val(job->patches, patch);
     }
-    job->unsaved = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)cb_lines_unref);
-    g_autoptr(GPtrArray) documents = cb_session_unsaved(session);
-    for (guint i = 0; i < documents->len; i++)
-        g_hash_table_insert(job->unsaved, GUINT_TO_POINTER(cb_document_patch(documents->pdata[i])),
-                            cb_lines_ref(cb_document_lines(documents->pdata[i])));
+    job->unsaved = cb_unsaved_lines(session);
     return job;
 }
 

@@ -18,6 +18,9 @@ typedef struct {
     gboolean overwrite;
 } CbExportJob;
 
+/* From the number of each patch with unsaved edits to its CbLines. */
+GHashTable *cb_unsaved_lines(CbSession *session);
+
 /* For the shown patch, or for all that the list shows. */
 CbExportJob *cb_export_job_new(CbSession *session, gboolean all_listed, CbFormat format);
 void cb_export_job_unref(CbExportJob *job);

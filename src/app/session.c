@@ -5,6 +5,7 @@
 #include "app/evaluate/study.h"
 #include "app/inspection.h"
 #include "app/learning/assistant.h"
+#include "app/place.h"
 #include "app/scoring.h"
 
 G_DEFINE_FINAL_TYPE(CbSession, cb_session, G_TYPE_OBJECT)
@@ -19,6 +20,7 @@ static void finalize(GObject *object)
     cb_study_free(self->study);
     cb_probe_free(self->probe);
     g_clear_pointer(&self->labeller, cb_labeller_unref);
+    cb_place_free(self->place);
     cb_loader_free(self->loader);
     cb_analyst_free(self->scorer);
     cb_editor_free(self->editor);
@@ -166,6 +168,7 @@ static void on_loaded(const CbContent *content, gpointer data)
     if (document != left || !cb_size_equal(content->frame, self->editor->frame))
         cb_editor_set_document(self->editor, document, content->frame);
     cb_editor_set_image(self->editor, content->pyramid);
+    cb_place_look_up(self);
     adopt_neighbours(self);
     adopt_run(self);
     adopt_review(self, content->patch, content->review);
@@ -201,6 +204,7 @@ CbSession *cb_session_new(const CbOpening *opening)
         g_hash_table_insert(self->documents, GUINT_TO_POINTER(cb_document_patch(document)),
                             g_object_ref(document));
     }
+    self->place = cb_place_new(self);
     self->loader = cb_loader_new(self->dataset, on_loaded, self);
     self->patch = opening->first->patch;
     cb_loader_configure(self->loader, self->runs, self->bands);

@@ -34,7 +34,9 @@ typedef enum {
     CB_CHANGED_PROBE = 1 << 12,
     CB_CHANGED_STUDY = 1 << 13,
     CB_CHANGED_AGENT = 1 << 14,
-    CB_CHANGED_ALL = (1 << 15) - 1,
+    /* Where the patch lies on the map, or damage found late in its image. */
+    CB_CHANGED_PLACE = 1 << 15,
+    CB_CHANGED_ALL = (1 << 16) - 1,
 } CbChanges;
 
 typedef struct {
@@ -51,6 +53,7 @@ typedef struct {
 } CbFindings;
 
 typedef struct _CbAssistant CbAssistant;
+typedef struct CbPlace CbPlace;
 typedef struct CbPlayer CbPlayer;
 typedef struct CbProbe CbProbe;
 typedef struct CbStudy CbStudy;
@@ -107,6 +110,7 @@ struct _CbSession {
     /*< private >*/
     CbLabeller *labeller;
     CbLoader *loader;
+    CbPlace *place;
     CbAnalyst *scorer, *inspector;
     CbLines *announced_lines;
     CbSelection *announced_selection;

@@ -9,6 +9,7 @@
 #include "app/evaluate/exportable.h"
 #include "app/evaluate/legend-bar.h"
 #include "app/evaluate/probe.h"
+#include "app/place.h"
 #include "app/toolbar.h"
 #include "render/sheet.h"
 
@@ -45,6 +46,8 @@ static void show_troubles(CbStage *self, CbSession *session)
     const CbContent *content = session->content;
     g_autoptr(GPtrArray) troubles = g_ptr_array_new();
     add_trouble(troubles, session, content->image_error);
+    add_trouble(troubles, session, content->pyramid ? cb_pyramid_error(content->pyramid) : NULL);
+    add_trouble(troubles, session, cb_place_error(session));
     if (!content->frame.rows && !content->image_error && !content->truth_error)
         g_ptr_array_add(troubles, _("This patch has no image and no lines."));
     add_trouble(troubles, session, content->truth_error);
@@ -126,7 +129,7 @@ static void update(CbPanel *panel, CbSession *session, CbChanges changes)
         cb_panel_show_in(self, self->agent_tools, CB_TYPE_AGENT_TOOLS, session->watching);
         cb_panel_show_in(self, self->agent_transport, CB_TYPE_AGENT_TRANSPORT, session->watching);
     }
-    if (changes & CB_CHANGED_DOCUMENT)
+    if (changes & (CB_CHANGED_DOCUMENT | CB_CHANGED_PLACE))
         show_troubles(self, session);
     if (changes & (CB_CHANGED_VIEW | CB_CHANGED_PROBE)) {
         show_sides(self, session);

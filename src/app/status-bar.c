@@ -2,11 +2,13 @@
 
 #include "app/agent/player.h"
 #include "app/note-editor.h"
+#include "app/place.h"
 #include "base/limits.h"
+#include "geo/format.h"
 
 struct _CbStatusBar {
     CbPanel parent;
-    GtkInscription *hint, *readout;
+    GtkInscription *hint, *place, *readout;
 };
 
 G_DEFINE_FINAL_TYPE(CbStatusBar, cb_status_bar, CB_TYPE_PANEL)
@@ -20,7 +22,8 @@ static char *describe_pixel(const CbContent *content, CbPoint pointer)
     g_string_printf(text, _("row %d, col %d"), pixel.row, pixel.col);
     CbImage *image = content->pyramid ? cb_pyramid_image(content->pyramid) : NULL;
     double values[CB_MAX_IMAGE_BANDS];
-    if (image && cb_image_read_pixel(image, pixel, values, NULL))
+    if (image && cb_image_is_at_hand(image, pixel) &&
+        cb_image_read_pixel(image, pixel, values, NULL))
         for (int band = 0; band < cb_image_layout(image)->bands; band++)
             g_string_append_printf(text, "%s%.6g", band ? " " : " · ", values[band]);
     return g_string_free(text, FALSE);
@@ -35,7 +38,22 @@ static const char *hint_for_view(CbSession *session)
                : _("Click a mark or a line to select it · Drag to pan · Esc: back to the overview");
 }
 
-static void update(CbPanel *panel, CbSession *session, G_GNUC_UNUSED CbChanges changes)
+static void show_place(CbStatusBar *self, CbSession *session, CbChanges changes)
+{
+    const CbGeoref *georef = cb_place_georef(session);
+    const CbEditor *editor = cb_session_active_editor(session);
+    if (changes & CB_CHANGED_PLACE && !cb_place_is_pending(session)) {
+        g_autofree char *system = georef ? cb_format_crs(georef) : NULL;
+        gtk_widget_set_visible(GTK_WIDGET(self->place), georef != NULL);
+        gtk_widget_set_tooltip_text(GTK_WIDGET(self->place), system);
+    }
+    const CbCrs *crs = georef ? cb_georef_crs(georef) : NULL;
+    g_autofree char *position =
+        georef && editor->hovering ? cb_format_position(georef, editor->pointer) : NULL;
+    cb_inscription_update(self->place, position ?: crs ? crs->code ?: crs->name : "");
+}
+
+static void update(CbPanel *panel, CbSession *session, CbChanges changes)
 {
     CbStatusBar *self = CB_STATUS_BAR(panel);
     const CbEditor *editor = cb_session_active_editor(session);
@@ -50,6 +68,7 @@ static void update(CbPanel *panel, CbSession *session, G_GNUC_UNUSED CbChanges c
         editor->hovering ? describe_pixel(cb_session_shown_content(session), editor->pointer)
                          : g_strdup("");
     cb_inscription_update(self->readout, readout);
+    show_place(self, session, changes);
 }
 
 static void cb_status_bar_class_init(CbStatusBarClass *klass)
@@ -58,6 +77,7 @@ static void cb_status_bar_class_init(CbStatusBarClass *klass)
     CB_PANEL_CLASS(klass)->update = update;
     gtk_widget_class_set_template_from_resource(widget_class, CB_UI("status-bar"));
     gtk_widget_class_bind_template_child(widget_class, CbStatusBar, hint);
+    gtk_widget_class_bind_template_child(widget_class, CbStatusBar, place);
     gtk_widget_class_bind_template_child(widget_class, CbStatusBar, readout);
 }
 

@@ -1,6 +1,6 @@
 #include "app/thumbnails.h"
 
-#include "raster/composite.h"
+#include "raster/thumbnail.h"
 
 #define KEPT 400
 /* Rows that were scrolled past are forgotten, not queued up. */

@@ -11,6 +11,8 @@ typedef struct {
     /* Covers TILE_SIDE from the origin. */
     GskRenderNode *node;
     gboolean stale;
+    /* How many parts of a large image were still to be read when it was drawn. */
+    guint missing;
 } Tile;
 
 /* The tiles that cover the widget at one scale, in rows. */
@@ -97,6 +99,7 @@ static void adopt_scene(CbTiles *tiles, const CbScene *scene)
     for (guint i = 0; i < boxes->len; i++)
         mark_stale(&tiles->grid, range_of_box(g_array_index(boxes, CbBox, i), tiles->grid.scale));
     cb_scene_set(&tiles->scene, scene);
+    tiles->scene.hurried = TRUE;
 }
 
 static void move_grid(CbTiles *tiles, Grid wanted)
@@ -108,8 +111,8 @@ static void move_grid(CbTiles *tiles, Grid wanted)
         int x = wanted.range.x + i % wanted.range.width,
             y = wanted.range.y + i / wanted.range.width;
         Tile *kept = same_scale ? find_tile(old, x, y) : NULL;
-        wanted.tiles[i] =
-            (Tile){x, y, kept ? g_steal_pointer(&kept->node) : NULL, !kept || kept->stale};
+        wanted.tiles[i] = (Tile){x, y, kept ? g_steal_pointer(&kept->node) : NULL,
+                                 !kept || kept->stale, kept ? kept->missing : 0};
     }
     if (!same_scale && !tiles->fallback.tiles)
         tiles->fallback = *old;
@@ -180,12 +183,35 @@ static void refresh_tile(guint index, gpointer data)
     tile->stale = FALSE;
 }
 
+static void request_image(const CbTiles *tiles, Tile *tile)
+{
+    CbView view = {{-tile->x * (double)TILE_SIDE, -tile->y * (double)TILE_SIDE}, tiles->grid.scale};
+    CbBox box = {cb_view_point(view, (CbSpot){0, 0}),
+                 cb_view_point(view, (CbSpot){TILE_SIDE, TILE_SIDE})};
+    guint missing =
+        cb_request_image(tiles->scene.content->pyramid, box, view.scale, tiles->grid.density);
+    tile->stale |= missing != tile->missing;
+    tile->missing = missing;
+}
+
+gboolean cb_tiles_await_image(const CbTiles *tiles)
+{
+    for (int i = 0; i < tile_count(&tiles->grid); i++)
+        if (tiles->grid.tiles[i].missing)
+            return TRUE;
+    return FALSE;
+}
+
 static gboolean refresh_tiles(CbTiles *tiles)
 {
     g_autoptr(GPtrArray) stale = g_ptr_array_new();
-    for (int i = 0; i < tile_count(&tiles->grid); i++)
-        if (tiles->grid.tiles[i].stale)
-            g_ptr_array_add(stale, &tiles->grid.tiles[i]);
+    for (int i = 0; i < tile_count(&tiles->grid); i++) {
+        Tile *tile = &tiles->grid.tiles[i];
+        if (tile->stale || tile->missing)
+            request_image(tiles, tile);
+        if (tile->stale)
+            g_ptr_array_add(stale, tile);
+    }
     Frame frame = {tiles, stale, g_get_monotonic_time() + FRAME_BUDGET_US};
     cb_parallel_for(stale->len, refresh_tile, &frame, NULL, NULL);
     for (guint i = 0; i < stale->len; i++)

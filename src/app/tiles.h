@@ -14,3 +14,7 @@ void cb_tiles_free(CbTiles *tiles);
  * some tiles are stand-ins, so that another frame is needed. */
 gboolean cb_tiles_snapshot(CbTiles *tiles, const CbScene *scene, CbView view, GtkWidget *widget,
                            GtkSnapshot *snapshot);
+
+/* Whether some of what was shown is blurred until more of a large image has been read. Reading goes
+ * on only while snapshots are taken. */
+gboolean cb_tiles_await_image(const CbTiles *tiles);

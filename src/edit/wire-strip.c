@@ -54,7 +54,8 @@ static Window read_window(const CbStrip *strip, const CbPyramid *pyramid)
     CbPixel first = cb_pixel_from_point(cb_point_clamp(to_level(box.min, scale), size));
     CbPixel last = cb_pixel_from_point(cb_point_clamp(to_level(box.max, scale), size));
     CbRect rect = {first, {last.row - first.row + 1, last.col - first.col + 1}};
-    return (Window){cb_pyramid_read(pyramid, level, rect), rect, scale};
+    cb_pyramid_request(pyramid, level, rect);
+    return (Window){cb_pyramid_glance(pyramid, level, rect), rect, scale};
 }
 
 static const float *log_brightness_table(void)

@@ -88,6 +88,8 @@ const CbGdal *cb_gdal_start(void)
     GDALSetCacheMax64(CACHE_BYTES);
     /* Otherwise each image opened would list a folder of thousands. */
     CPLSetConfigOption("GDAL_READDIR_LIMIT_ON_OPEN", "200");
+    /* A worker may still be decoding when the program ends. */
+    CPLSetConfigOption("GDAL_DESTROY", "NO");
     /* The same lines must give the same GeoPackage. */
     CPLSetConfigOption("OGR_CURRENT_DATE", "1970-01-01T00:00:00.000Z");
     return &api;

@@ -32,6 +32,11 @@ gboolean cb_layer_format_for(const char *path, CbLayerFormat *format)
     return dot && g_ascii_strcasecmp(dot, ".json") == 0;
 }
 
+const char *cb_layer_format_extension(CbLayerFormat format)
+{
+    return formats[format].extension;
+}
+
 static void entry_clear(gpointer data)
 {
     Entry *entry = data;

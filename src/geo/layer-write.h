@@ -7,6 +7,8 @@ typedef enum { CB_LAYER_GEOJSON, CB_LAYER_GEOPACKAGE, CB_LAYER_SHAPEFILE } CbLay
 /* By extension: .geojson, .json, .gpkg or .shp. Returns whether it is one of them. */
 gboolean cb_layer_format_for(const char *path, CbLayerFormat *format);
 
+const char *cb_layer_format_extension(CbLayerFormat format);
+
 /* Collects lines of any number of images for one GIS layer. */
 typedef struct CbLayerWriter CbLayerWriter;
 

@@ -4,6 +4,8 @@
 
 #define OPAQUE 0xFF000000U
 #define STRETCH_GRID 96
+#define STRETCH_CLUSTER 8
+#define MAX_EVENLY_SAMPLED 5000
 #define STRETCH_CLIPPED_SHARE 0.005
 
 gboolean cb_image_offers_bands(const CbImage *image, int bands)
@@ -40,14 +42,33 @@ static void stretch_channel(CbComposite *composite, int channel, GArray *sampled
     composite->gain[channel] = range > 0 ? 255 / range : 0;
 }
 
+/* Along a large image the samples come in clusters, each inside one block, so that few are decoded.
+ */
+static int sample_place(int index, int extent, int block)
+{
+    int even = index * extent / STRETCH_GRID;
+    if (extent <= MAX_EVENLY_SAMPLED || extent / block <= STRETCH_GRID / STRETCH_CLUSTER ||
+        block < STRETCH_CLUSTER)
+        return even;
+    int middle = (index - index % STRETCH_CLUSTER + STRETCH_CLUSTER / 2) * extent / STRETCH_GRID;
+    return MIN(middle - middle % block + index % STRETCH_CLUSTER * block / STRETCH_CLUSTER,
+               extent - 1);
+}
+
 static gboolean find_stretch(CbComposite *composite, GError **error)
 {
     const CbLayout *layout = cb_image_layout(composite->image);
+    /* An overview has lost its extremes to averaging, so it serves only where decoding is slow. */
+    g_autoptr(CbImage) overview = cb_image_is_slow(composite->image)
+                                      ? cb_image_open_reduced(composite->image, 4 * STRETCH_GRID)
+                                      : NULL;
+    CbImage *image = overview ?: composite->image;
+    CbSize size = cb_image_layout(image)->size, block = cb_image_block(image);
     g_autofree double *pixels = g_new(double, (gsize)STRETCH_GRID *STRETCH_GRID * layout->bands);
     for (int i = 0; i < STRETCH_GRID * STRETCH_GRID; i++) {
-        CbPixel at = {i / STRETCH_GRID * layout->size.rows / STRETCH_GRID,
-                      i % STRETCH_GRID * layout->size.cols / STRETCH_GRID};
-        if (!cb_image_read_pixel(composite->image, at, pixels + (gsize)i * layout->bands, error))
+        CbPixel at = {sample_place(i / STRETCH_GRID, size.rows, block.rows),
+                      sample_place(i % STRETCH_GRID, size.cols, block.cols)};
+        if (!cb_image_read_pixel(image, at, pixels + (gsize)i * layout->bands, error))
             return FALSE;
     }
     for (int channel = 0; channel < 3; channel++) {
@@ -123,35 +144,4 @@ gboolean cb_composite_read(const CbComposite *composite, CbRect window, guint32 
 {
     Target target = {composite, window, colours};
     return cb_image_visit(composite->image, window, colour_run, &target, error);
-}
-
-static guint32 mean_colour(const guint32 *colours, int count)
-{
-    guint32 red = 0, green = 0, blue = 0;
-    for (int i = 0; i < count; i++) {
-        red += colours[i] >> 16 & 0xFF;
-        green += colours[i] >> 8 & 0xFF;
-        blue += colours[i] & 0xFF;
-    }
-    return OPAQUE | red / count << 16 | green / count << 8 | blue / count;
-}
-
-guint32 *cb_composite_thumbnail(const CbComposite *composite, int side, CbSize *size,
-                                GError **error)
-{
-    CbSize full = cb_image_layout(composite->image)->size;
-    int longer = MAX(MAX(full.rows, full.cols), side);
-    *size = (CbSize){MAX(full.rows * side / longer, 1), MAX(full.cols * side / longer, 1)};
-    g_autofree guint32 *thumbnail = g_new(guint32, (gsize)size->rows * size->cols);
-    g_autofree guint32 *line = g_new(guint32, full.cols);
-    for (int row = 0; row < size->rows; row++) {
-        CbRect window = {{(2 * row + 1) * full.rows / (2 * size->rows), 0}, {1, full.cols}};
-        if (!cb_composite_read(composite, window, line, error))
-            return NULL;
-        for (int col = 0; col < size->cols; col++) {
-            int left = col * full.cols / size->cols, right = (col + 1) * full.cols / size->cols;
-            thumbnail[row * size->cols + col] = mean_colour(line + left, MAX(right - left, 1));
-        }
-    }
-    return g_steal_pointer(&thumbnail);
 }

@@ -23,7 +23,3 @@ gboolean cb_composite_init(CbComposite *composite, CbImage *image, int bands, GE
 /* Fills the window's pixels as 0xFFRRGGBB, with no padding between rows. */
 gboolean cb_composite_read(const CbComposite *composite, CbRect window, guint32 *colours,
                            GError **error);
-
-/* A picture whose longer side is at most `side`, made without reading every row. */
-guint32 *cb_composite_thumbnail(const CbComposite *composite, int side, CbSize *size,
-                                GError **error);

@@ -7,6 +7,7 @@
 #define COMPRESSED_CACHE_BYTES ((gsize)104 << 20)
 /* Holds the strips under a screenful of one. */
 #define UNCOMPRESSED_CACHE_BYTES ((gsize)40 << 20)
+#define PATCH_SIDE 2000
 
 const char *const cb_image_extensions[] = {"tiff", "tif", "png", "jpg", "jpeg", "jp2", NULL};
 
@@ -92,6 +93,18 @@ CbImage *cb_image_open_overview(CbImage *image, int level)
     return image_new(source->open_overview ? source->open_overview(source, level) : NULL);
 }
 
+CbImage *cb_image_open_reduced(CbImage *image, int side)
+{
+    CbSize size = image->source->layout.size;
+    int longer = MAX(size.rows, size.cols);
+    CbImage *overview = NULL;
+    for (int level = CB_MAX_LEVELS - 1; level > 0 && !overview && longer > PATCH_SIDE; level--)
+        overview = longer >> level >= side ? cb_image_open_overview(image, level) : NULL;
+    if (overview)
+        cb_image_expect_one_pass(overview);
+    return overview;
+}
+
 CbImage *cb_image_ref(const CbImage *image)
 {
     return g_atomic_rc_box_acquire((CbImage *)image);
@@ -164,11 +177,16 @@ static gsize block_bytes(const CbSource *source)
     return cb_layout_pixel_bytes(&source->layout) * source->block.rows * source->block.cols;
 }
 
+void cb_image_limit_cache(CbImage *image, gsize bytes)
+{
+    image->cache_bytes = MIN(image->cache_bytes, bytes);
+}
+
 void cb_image_expect_one_pass(CbImage *image)
 {
     const CbSource *source = image->source;
     gsize across = (source->layout.size.cols - 1) / source->block.cols + 1;
-    image->cache_bytes = MIN(image->cache_bytes, 2 * across * block_bytes(source));
+    cb_image_limit_cache(image, 2 * across * block_bytes(source));
 }
 
 static gpointer block_key(const CbSource *source, CbPixel pixel)

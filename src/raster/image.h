@@ -35,6 +35,9 @@ int cb_image_orientation(const CbImage *image);
 /* For an image that will be read once from top to bottom: keeps no more of it than that needs. */
 void cb_image_expect_one_pass(CbImage *image);
 
+/* Keeps no more than this of what was decoded. To be called before threads share the image. */
+void cb_image_limit_cache(CbImage *image, gsize bytes);
+
 /* The pieces in which the file is decoded. Windows that follow them are read fastest. */
 CbSize cb_image_block(const CbImage *image);
 
@@ -46,6 +49,10 @@ gboolean cb_image_is_at_hand(CbImage *image, CbPixel pixel);
 
 /* The file's own copy that is 2^level times smaller, give or take a pixel, or NULL. */
 CbImage *cb_image_open_overview(CbImage *image, int level);
+
+/* For an image larger than a patch: its smallest overview with a side of `side` or more, or NULL.
+ */
+CbImage *cb_image_open_reduced(CbImage *image, int side);
 
 /* Is given `count` pixels of one row, starting at `first`, as the layout describes them. */
 typedef void (*CbPixelRunFunc)(CbPixel first, int count, const void *samples, gpointer data);

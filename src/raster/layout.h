@@ -33,6 +33,9 @@ static inline gsize cb_rect_area(CbRect rect)
     return (gsize)rect.size.rows * rect.size.cols;
 }
 
+/* Enough to halve the largest image down to one pixel. */
+#define CB_MAX_LEVELS 18
+
 /* The size of an image that is 2^level times smaller. */
 static inline CbSize cb_size_shrink(CbSize size, int level)
 {
@@ -51,6 +54,15 @@ static inline CbRect cb_rect_cell(CbSize frame, CbSize cell, CbPixel place)
     CbPixel origin = {place.row * cell.rows, place.col * cell.cols};
     return (CbRect){
         origin, {MIN(cell.rows, frame.rows - origin.row), MIN(cell.cols, frame.cols - origin.col)}};
+}
+
+/* The same part of a frame that is 2^steps times larger. */
+static inline CbRect cb_rect_enlarge(CbRect rect, int steps, CbSize frame)
+{
+    CbPixel origin = {rect.origin.row << steps, rect.origin.col << steps};
+    return (CbRect){origin,
+                    {MIN(rect.size.rows << steps, frame.rows - origin.row),
+                     MIN(rect.size.cols << steps, frame.cols - origin.col)}};
 }
 
 /* Up to `rows` whole rows of a frame, from `first`. */

@@ -1,5 +1,9 @@
 core_sources += files(
+  'cell-store.c',
   'composite.c',
+  'mosaic.c',
+  'reduce.c',
+  'thumbnail.c',
   'image.c',
   'layout.c',
   'photo-source.c',

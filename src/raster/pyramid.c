@@ -1,8 +1,10 @@
 #include "raster/pyramid.h"
 
 #include "base/parallel.h"
+#include "raster/mosaic.h"
+#include "raster/reduce.h"
 
-#define MAX_LEVELS 18
+#define MAX_SLOW_PIXELS 2000000
 #define MAX_KEPT_PIXELS 7000000
 /* A screen of any coarser level covers too many of the file's pixels to read within a frame. */
 #define COARSEST_READ_LEVEL 1
@@ -13,13 +15,10 @@ struct CbPyramid {
     CbComposite composite;
     CbRect region;
     int first_kept, last;
-    guint32 *levels[MAX_LEVELS];
+    guint32 *levels[CB_MAX_LEVELS];
+    /* In place of the levels, for an image that is read only as it is looked at. */
+    CbMosaic *mosaic;
 };
-
-static CbSize shrink(CbSize size, int level)
-{
-    return (CbSize){((size.rows - 1) >> level) + 1, ((size.cols - 1) >> level) + 1};
-}
 
 static gsize area(CbSize size)
 {
@@ -28,83 +27,47 @@ static gsize area(CbSize size)
 
 CbSize cb_pyramid_size(const CbPyramid *pyramid, int level)
 {
-    return shrink(pyramid->region.size, level);
-}
-
-/* Sums red with blue and alpha with green, two channels to a word. */
-static inline guint32 mean_of_four(guint32 a, guint32 b, guint32 c, guint32 d)
-{
-    const guint32 mask = 0x00FF00FF, half = 0x00020002;
-    guint32 low = (a & mask) + (b & mask) + (c & mask) + (d & mask) + half;
-    guint32 high = (a >> 8 & mask) + (b >> 8 & mask) + (c >> 8 & mask) + (d >> 8 & mask) + half;
-    return (low >> 2 & mask) | (high >> 2 & mask) << 8;
-}
-
-/* `half` may be `full` itself. An odd last row or column stands for its missing neighbour. */
-static void halve(const guint32 *full, CbSize size, guint32 *half)
-{
-    for (int row = 0; row < size.rows; row += 2) {
-        const guint32 *upper = full + (gsize)row * size.cols;
-        const guint32 *lower = row + 1 < size.rows ? upper + size.cols : upper;
-        for (int col = 0; col < size.cols; col += 2) {
-            int next = MIN(col + 1, size.cols - 1);
-            *half++ = mean_of_four(upper[col], upper[next], lower[col], lower[next]);
-        }
-    }
+    return cb_size_shrink(pyramid->region.size, level);
 }
 
 static gboolean read_from_file(const CbPyramid *pyramid, int level, CbRect window, guint32 *colours,
                                GError **error)
 {
-    CbSize size = cb_pyramid_size(pyramid, 0);
-    CbPixel origin = {window.origin.row << level, window.origin.col << level};
-    CbRect full = {
-        {pyramid->region.origin.row + origin.row, pyramid->region.origin.col + origin.col},
-        {MIN(window.size.rows << level, size.rows - origin.row),
-         MIN(window.size.cols << level, size.cols - origin.col)}};
-    if (level == 0)
-        return cb_composite_read(&pyramid->composite, full, colours, error);
-    g_autofree guint32 *scratch = g_new(guint32, area(full.size));
-    if (!cb_composite_read(&pyramid->composite, full, scratch, error))
+    return cb_composite_read_reduced(&pyramid->composite, pyramid->region, level, window, colours,
+                                     error);
+}
+
+static gboolean build_stripe(guint index, gpointer data, GError **error)
+{
+    const CbPyramid *pyramid = data;
+    int level = pyramid->first_kept, rows = STRIPE_ROWS >> level;
+    CbRect stripe = cb_rect_band(cb_pyramid_size(pyramid, level), (int)index * rows, rows);
+    return read_from_file(pyramid, level, stripe,
+                          pyramid->levels[level] + (gsize)stripe.origin.row * stripe.size.cols,
+                          error);
+}
+
+static gboolean build_levels(CbPyramid *pyramid, GCancellable *cancellable, GError **error)
+{
+    int level = pyramid->first_kept;
+    CbSize size = cb_pyramid_size(pyramid, level);
+    pyramid->levels[level] = g_new(guint32, area(size));
+    if (!cb_parallel_try((size.rows - 1) / (STRIPE_ROWS >> level) + 1, build_stripe, pyramid,
+                         &(CbWork){.cancellable = cancellable}, error))
         return FALSE;
-    for (int step = 0; step < level; step++)
-        halve(scratch, shrink(full.size, step), step + 1 == level ? colours : scratch);
+    for (; level < pyramid->last; level++) {
+        pyramid->levels[level + 1] = g_new(guint32, area(cb_pyramid_size(pyramid, level + 1)));
+        cb_colours_halve(pyramid->levels[level], cb_pyramid_size(pyramid, level),
+                         pyramid->levels[level + 1]);
+    }
     return TRUE;
 }
 
-typedef struct {
-    CbPyramid *pyramid;
-    int stripe_rows;
-    GError *error;
-} Build;
-
-static void build_stripe(guint index, gpointer data)
+static gboolean takes_long_to_read(const CbPyramid *pyramid)
 {
-    Build *build = data;
-    if (g_atomic_pointer_get(&build->error))
-        return;
-    int level = build->pyramid->first_kept, top = (int)index * build->stripe_rows;
-    CbSize size = cb_pyramid_size(build->pyramid, level);
-    CbRect stripe = {{top, 0}, {MIN(build->stripe_rows, size.rows - top), size.cols}};
-    GError *error = NULL;
-    if (!read_from_file(build->pyramid, level, stripe,
-                        build->pyramid->levels[level] + (gsize)top * size.cols, &error) &&
-        !g_atomic_pointer_compare_and_exchange(&build->error, NULL, error))
-        g_error_free(error);
-}
-
-static gboolean build_first_level(CbPyramid *pyramid, GCancellable *cancellable, GError **error)
-{
-    CbSize size = cb_pyramid_size(pyramid, pyramid->first_kept);
-    pyramid->levels[pyramid->first_kept] = g_new(guint32, area(size));
-    Build build = {pyramid, MAX(STRIPE_ROWS >> pyramid->first_kept, 1)};
-    gboolean finished = cb_parallel_for((size.rows - 1) / build.stripe_rows + 1, build_stripe,
-                                        &build, &(CbWork){.cancellable = cancellable}, NULL);
-    if (build.error)
-        g_propagate_error(error, build.error);
-    else if (!finished)
-        g_cancellable_set_error_if_cancelled(cancellable, error);
-    return finished && !build.error;
+    return pyramid->first_kept > COARSEST_READ_LEVEL ||
+           (cb_image_is_slow(pyramid->composite.image) &&
+            area(pyramid->region.size) > MAX_SLOW_PIXELS);
 }
 
 static CbPyramid *build_pyramid(CbImage *image, CbRect region, int bands, GCancellable *cancellable,
@@ -119,18 +82,15 @@ static CbPyramid *build_pyramid(CbImage *image, CbRect region, int bands, GCance
     cb_image_ref(image);
     while (area(cb_pyramid_size(pyramid, pyramid->first_kept)) > MAX_KEPT_PIXELS)
         pyramid->first_kept++;
+    while (area(cb_pyramid_size(pyramid, pyramid->last)) > 1)
+        pyramid->last++;
+    if (takes_long_to_read(pyramid) && cb_size_equal(region.size, cb_image_layout(image)->size)) {
+        pyramid->mosaic = cb_mosaic_new(&composite, pyramid->first_kept, error);
+        return pyramid->mosaic ? g_steal_pointer(&pyramid) : NULL;
+    }
     if (pyramid->first_kept == 0)
         cb_image_expect_one_pass(image);
-    if (!build_first_level(pyramid, cancellable, error))
-        return NULL;
-
-    int level = pyramid->first_kept;
-    for (; area(cb_pyramid_size(pyramid, level)) > 1; level++) {
-        pyramid->levels[level + 1] = g_new(guint32, area(cb_pyramid_size(pyramid, level + 1)));
-        halve(pyramid->levels[level], cb_pyramid_size(pyramid, level), pyramid->levels[level + 1]);
-    }
-    pyramid->last = level;
-    return g_steal_pointer(&pyramid);
+    return build_levels(pyramid, cancellable, error) ? g_steal_pointer(&pyramid) : NULL;
 }
 
 CbPyramid *cb_pyramid_new(CbImage *image, int bands, GCancellable *cancellable, GError **error)
@@ -157,8 +117,9 @@ CbPyramid *cb_pyramid_ref(const CbPyramid *pyramid)
 static void pyramid_clear(gpointer data)
 {
     CbPyramid *pyramid = data;
-    for (int level = 0; level < MAX_LEVELS; level++)
+    for (int level = 0; level < CB_MAX_LEVELS; level++)
         g_free(pyramid->levels[level]);
+    g_clear_pointer(&pyramid->mosaic, cb_mosaic_unref);
     g_clear_pointer(&pyramid->composite.image, cb_image_unref);
 }
 
@@ -177,12 +138,16 @@ int cb_pyramid_level_for(const CbPyramid *pyramid, double scale)
     int level = 0;
     while (level < pyramid->last && scale * (2 << level) <= 1)
         level++;
-    return level > COARSEST_READ_LEVEL ? MAX(level, pyramid->first_kept) : level;
+    return level;
 }
 
 guint32 *cb_pyramid_read(const CbPyramid *pyramid, int level, CbRect window)
 {
     g_autofree guint32 *colours = g_new(guint32, area(window.size));
+    if (pyramid->mosaic) {
+        cb_mosaic_read(pyramid->mosaic, level, window, colours);
+        return g_steal_pointer(&colours);
+    }
     if (level < pyramid->first_kept)
         return read_from_file(pyramid, level, window, colours, NULL) ? g_steal_pointer(&colours)
                                                                      : NULL;
@@ -192,4 +157,23 @@ guint32 *cb_pyramid_read(const CbPyramid *pyramid, int level, CbRect window)
         memcpy(colours + row * window.size.cols, corner + row * stride,
                window.size.cols * sizeof *colours);
     return g_steal_pointer(&colours);
+}
+
+guint32 *cb_pyramid_glance(const CbPyramid *pyramid, int level, CbRect window)
+{
+    if (!pyramid->mosaic)
+        return cb_pyramid_read(pyramid, level, window);
+    guint32 *colours = g_new(guint32, area(window.size));
+    cb_mosaic_glance(pyramid->mosaic, level, window, colours);
+    return colours;
+}
+
+guint cb_pyramid_request(const CbPyramid *pyramid, int level, CbRect window)
+{
+    return pyramid->mosaic ? cb_mosaic_request(pyramid->mosaic, level, window) : 0;
+}
+
+const GError *cb_pyramid_error(const CbPyramid *pyramid)
+{
+    return pyramid->mosaic ? cb_mosaic_error(pyramid->mosaic) : NULL;
 }

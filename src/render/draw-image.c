@@ -61,7 +61,8 @@ static gboolean fill_with_image(const CbPen *pen, const CbPyramid *pyramid, CbTo
     cairo_surface_get_device_scale(cairo_get_target(pen->cr), &density, NULL);
     int level = cb_pyramid_level_for(pyramid, pen->view.scale * density);
     CbRect window = cb_visible_window(pen, level, cb_pyramid_size(pyramid, level));
-    g_autofree guint32 *colours = cb_pyramid_read(pyramid, level, window);
+    g_autofree guint32 *colours =
+        (pen->hurried ? cb_pyramid_glance : cb_pyramid_read)(pyramid, level, window);
     if (!colours)
         return FALSE;
     apply_tone(colours, (gsize)window.size.rows * window.size.cols, tone);
@@ -76,6 +77,16 @@ void cb_draw_image(const CbPen *pen, const CbPyramid *pyramid, CbSize frame, CbT
     cb_pen_area(pen, cb_frame_box(frame));
     if (!pyramid || !fill_with_image(pen, pyramid, tone))
         cb_pen_fill(pen, CB_COLOUR_NO_IMAGE);
+}
+
+guint cb_request_image(const CbPyramid *pyramid, CbBox box, double scale, int density)
+{
+    CbPen pen = {.visible = cb_box_grow(box, CB_MARK_REACH / scale)};
+    if (!pyramid || !cb_box_intersects(cb_frame_box(cb_pyramid_size(pyramid, 0)), pen.visible))
+        return 0;
+    int level = cb_pyramid_level_for(pyramid, scale * density);
+    return cb_pyramid_request(pyramid, level,
+                              cb_visible_window(&pen, level, cb_pyramid_size(pyramid, level)));
 }
 
 void cb_veil_image(const CbPen *pen, CbSize frame, double strength)

@@ -11,6 +11,9 @@ typedef struct {
 /* Draws the visible part of an image, opaque. With no pyramid, draws the empty frame. */
 void cb_draw_image(const CbPen *pen, const CbPyramid *pyramid, CbSize frame, CbTone tone);
 
+/* cb_pyramid_request() for what drawing this box would need. The pyramid may be NULL. */
+guint cb_request_image(const CbPyramid *pyramid, CbBox box, double scale, int density);
+
 /* Darkens the frame, so that marks stand out. */
 void cb_veil_image(const CbPen *pen, CbSize frame, double strength);
 

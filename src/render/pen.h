@@ -19,6 +19,8 @@ typedef struct {
     CbView view;
     /* The clip in image coordinates, grown by CB_MARK_REACH. */
     CbBox visible;
+    /* Parts of a large image that are still to be read are blurred, and not waited for. */
+    gboolean hurried;
 } CbPen;
 
 CbPen cb_pen_new(cairo_t *cr, CbView view);

@@ -120,6 +120,7 @@ void cb_scene_draw(const CbScene *scene, cairo_t *cr, CbView view)
     if (!scene->content)
         return;
     CbPen pen = cb_pen_new(cr, view);
+    pen.hurried = scene->hurried;
     const CbLensPainter *painter = lens_painter(scene);
     const guint *numbers =
         scene->piece_numbers && !painter ? g_bytes_get_data(scene->piece_numbers, NULL) : NULL;

@@ -11,6 +11,8 @@ typedef struct {
     CbContent *content;
     CbTone tone;
     gboolean arrows;
+    /* As in CbPen. */
+    gboolean hurried;
     CbLines *truth;
     CbSelection *selection;
     double truth_opacity;
