@@ -1,6 +1,7 @@
 benchmark('rescore', executable('benchmark-rescore', 'rescore.c', dependencies: core), timeout: 300)
 benchmark('score', python, args: ['-B', files('score.py'), cli], timeout: 1800)
 benchmark('window', python, args: ['-B', files('window.py'), window, cli], timeout: 1800)
+benchmark('highway-view', python, args: ['-B', files('window_highway.py'), window, cli], timeout: 600)
 benchmark('storage', executable('benchmark-storage', 'storage.c', dependencies: core), timeout: 300)
 benchmark('wire', executable('benchmark-wire', 'wire.c', dependencies: core), timeout: 300)
 benchmark('check', executable('benchmark-check', 'check.c', dependencies: core), timeout: 300)

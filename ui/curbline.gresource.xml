@@ -12,7 +12,18 @@
     <file preprocess="xml-stripblanks">fault-card.ui</file>
     <file preprocess="xml-stripblanks">faults-panel.ui</file>
     <file preprocess="xml-stripblanks">gallery.ui</file>
-    <file preprocess="xml-stripblanks">highway-empty.ui</file>
+    <file preprocess="xml-stripblanks">highway-companion.ui</file>
+    <file preprocess="xml-stripblanks">highway-curves.ui</file>
+    <file preprocess="xml-stripblanks">highway-field.ui</file>
+    <file preprocess="xml-stripblanks">highway-fit.ui</file>
+    <file preprocess="xml-stripblanks">highway-limits.ui</file>
+    <file preprocess="xml-stripblanks">highway-pane.ui</file>
+    <file preprocess="xml-stripblanks">highway-points.ui</file>
+    <file preprocess="xml-stripblanks">highway-stage.ui</file>
+    <file preprocess="xml-stripblanks">highway-status.ui</file>
+    <file preprocess="xml-stripblanks">highway-table.ui</file>
+    <file preprocess="xml-stripblanks">highway-view.ui</file>
+    <file preprocess="xml-stripblanks">highway-work.ui</file>
     <file preprocess="xml-stripblanks">inspector.ui</file>
     <file preprocess="xml-stripblanks">instances-panel.ui</file>
     <file preprocess="xml-stripblanks">layer-row.ui</file>
@@ -48,7 +59,9 @@
     <file>scalable/actions/review-started-symbolic.svg</file>
     <file>scalable/actions/tool-accept-symbolic.svg</file>
     <file>scalable/actions/tool-draw-symbolic.svg</file>
+    <file>scalable/actions/tool-exclude-symbolic.svg</file>
     <file>scalable/actions/tool-improve-symbolic.svg</file>
+    <file>scalable/actions/tool-include-symbolic.svg</file>
     <file>scalable/actions/tool-magnetic-symbolic.svg</file>
     <file>scalable/actions/tool-note-symbolic.svg</file>
     <file>scalable/actions/tool-redraw-symbolic.svg</file>

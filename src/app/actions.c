@@ -168,12 +168,24 @@ void cb_actions_bind_canvas(CbCanvas *canvas)
     add_keys(canvas, CB_KEYS_CANVAS);
 }
 
-static GMenuModel *menu_of_group(const CbActionGroup *group)
+/* What the menus and the shortcuts window call it, or NULL if it has no use in this view. */
+static const char *label_in_view(const CbAction *action, CbWindow *window)
+{
+    action = in_this_view(action, window);
+    gboolean useful = cb_window_shows_highway(window) ? action->need <= CB_NEEDS_HIGHWAY
+                                                      : action->need != CB_NEEDS_HIGHWAY;
+    return useful ? _(action->label) : NULL;
+}
+
+static GMenuModel *menu_of_group(const CbActionGroup *group, CbWindow *window)
 {
     GMenu *menu = g_menu_new();
     for (const CbAction *action = group->actions; action->name; action++) {
+        const char *label = label_in_view(action, window);
+        if (!label)
+            continue;
         g_autofree char *name = g_strconcat("win.", action->name, NULL);
-        g_autoptr(GMenuItem) item = g_menu_item_new(_(action->label), name);
+        g_autoptr(GMenuItem) item = g_menu_item_new(label, name);
         if (action->keys) {
             g_autofree char *first = g_strndup(action->keys, strcspn(action->keys, " "));
             g_menu_item_set_attribute(item, "accel", "s", first);
@@ -183,13 +195,15 @@ static GMenuModel *menu_of_group(const CbActionGroup *group)
     return G_MENU_MODEL(menu);
 }
 
-static GMenuModel *main_menu_new(void)
+static GMenuModel *main_menu_new(CbWindow *window)
 {
     GMenu *menu = g_menu_new();
     g_autoptr(GMenu) submenus = g_menu_new();
     g_menu_append_section(menu, NULL, G_MENU_MODEL(submenus));
     for (const CbActionGroup *group = cb_action_groups; group->title; group++) {
-        g_autoptr(GMenuModel) items = menu_of_group(group);
+        g_autoptr(GMenuModel) items = menu_of_group(group, window);
+        if (!g_menu_model_get_n_items(items))
+            continue;
         if (group->menu == CB_MENU_SUBMENU)
             g_menu_append_submenu(submenus, _(group->title), items);
         else if (group->menu == CB_MENU_SECTION)
@@ -201,9 +215,13 @@ static GMenuModel *main_menu_new(void)
 /* Menus are built when first opened, which takes their cost out of the launch. */
 static void create_menu(GtkMenuButton *button, gpointer is_main)
 {
-    if (gtk_menu_button_get_menu_model(button))
+    CbWindow *window = CB_WINDOW(gtk_widget_get_root(GTK_WIDGET(button)));
+    gpointer view = GINT_TO_POINTER(1 + cb_window_shows_highway(window));
+    if (g_object_get_data(G_OBJECT(button), "view") == view)
         return;
-    g_autoptr(GMenuModel) menu = is_main ? main_menu_new() : menu_of_group(cb_action_groups);
+    g_object_set_data(G_OBJECT(button), "view", view);
+    g_autoptr(GMenuModel) menu =
+        is_main ? main_menu_new(window) : menu_of_group(cb_action_groups, window);
     gtk_menu_button_set_menu_model(button, menu);
 }
 
@@ -228,11 +246,11 @@ void cb_actions_show_shortcuts(CbWindow *window)
 {
     g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(CbShortcut));
     CB_FOR_EACH_ACTION() {
-        CbShortcut shortcut = {_(group->title), _(action->label), action->keys};
-        if (action->keys)
+        CbShortcut shortcut = {_(group->title), label_in_view(action, window), action->keys};
+        if (action->keys && shortcut.title)
             g_array_append_val(list, shortcut);
     }
-    for (guint i = 0; i < G_N_ELEMENTS(gestures); i++) {
+    for (guint i = 0; !cb_window_shows_highway(window) && i < G_N_ELEMENTS(gestures); i++) {
         CbShortcut shortcut = {_("Pointer"), _(gestures[i].title), NULL, _(gestures[i].gesture)};
         g_array_append_val(list, shortcut);
     }

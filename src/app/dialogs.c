@@ -1,6 +1,7 @@
 #include "app/dialogs.h"
 
 #include "config.h"
+#include "corridor/work-file.h"
 #include "raster/image.h"
 
 typedef struct {
@@ -43,12 +44,23 @@ static void offer_images(GtkFileChooserNative *chooser)
     gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(chooser), images);
 }
 
+static void offer_scans(GtkFileChooserNative *chooser)
+{
+    g_autoptr(GtkFileFilter) scans = gtk_file_filter_new();
+    gtk_file_filter_set_name(scans, _("Scans and Highway Work"));
+    gtk_file_filter_add_suffix(scans, strchr(CB_WORK_SUFFIX, '.') + 1);
+    for (const char *const *suffix = cb_cloud_suffixes(); *suffix; suffix++)
+        gtk_file_filter_add_suffix(scans, *suffix + 1);
+    gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(chooser), scans);
+}
+
 void cb_choose_path(gpointer parent, CbChoice choice, const char *title, const char *suggested_name,
                     CbChosenFunc chosen, gpointer data)
 {
     static const GtkFileChooserAction actions[] = {
         [CB_CHOOSE_FOLDER] = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
         [CB_CHOOSE_IMAGE] = GTK_FILE_CHOOSER_ACTION_OPEN,
+        [CB_CHOOSE_SCAN] = GTK_FILE_CHOOSER_ACTION_OPEN,
         [CB_CHOOSE_FILE] = GTK_FILE_CHOOSER_ACTION_OPEN,
         [CB_CHOOSE_NEW_FILE] = GTK_FILE_CHOOSER_ACTION_SAVE,
     };
@@ -56,6 +68,8 @@ void cb_choose_path(gpointer parent, CbChoice choice, const char *title, const c
         gtk_file_chooser_native_new(title, parent, actions[choice], NULL, NULL);
     if (choice == CB_CHOOSE_IMAGE)
         offer_images(chooser);
+    if (choice == CB_CHOOSE_SCAN)
+        offer_scans(chooser);
     if (suggested_name)
         gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(chooser), suggested_name);
     connect_reply(chooser, G_CALLBACK(on_chosen), parent, G_CALLBACK(chosen), data);

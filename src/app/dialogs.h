@@ -5,7 +5,13 @@
 /* Every dialog that GTK or libadwaita replaced after the oldest supported versions is behind this
  * file. Callbacks get the parent window, and come only while it lives. */
 
-typedef enum { CB_CHOOSE_FOLDER, CB_CHOOSE_IMAGE, CB_CHOOSE_FILE, CB_CHOOSE_NEW_FILE } CbChoice;
+typedef enum {
+    CB_CHOOSE_FOLDER,
+    CB_CHOOSE_IMAGE,
+    CB_CHOOSE_SCAN,
+    CB_CHOOSE_FILE,
+    CB_CHOOSE_NEW_FILE
+} CbChoice;
 
 /* `path` is NULL if the user gave up. */
 typedef void (*CbChosenFunc)(gpointer parent, const char *path, gpointer data);

@@ -1,3 +1,4 @@
+#include "app/highway/road-jobs.h"
 #include "app/window.h"
 #include "base/locale.h"
 #include "config.h"
@@ -13,7 +14,7 @@
 typedef struct {
     GStrv paths, runs;
     char *patch;
-    gboolean sample, version;
+    gboolean sample, highway_sample, version;
     CbWindow *window;
     guint spinner_timer;
 } Launch;
@@ -67,18 +68,27 @@ static void show_spinner(gpointer data)
     gtk_window_present(GTK_WINDOW(launch->window));
 }
 
+static gboolean is_for_highway(const Launch *launch)
+{
+    return launch->highway_sample || (launch->paths && cb_corridor_can_open(launch->paths[0]));
+}
+
 static int begin_opening(Launch *launch)
 {
     if (launch->version) {
         puts("curbline " CB_VERSION);
         return 0;
     }
-    guint sources = (launch->paths ? g_strv_length(launch->paths) : 0) + launch->sample;
-    if (sources > 1 || (!sources && (launch->runs || launch->patch))) {
-        g_printerr(_("curbline: give one dataset or image. Try “curbline --help”.\n"));
+    guint sources = (launch->paths ? g_strv_length(launch->paths) : 0) + launch->sample +
+                    launch->highway_sample;
+    gboolean has_dataset = sources && !is_for_highway(launch);
+    if (sources > 1 || (!has_dataset && (launch->runs || launch->patch))) {
+        g_printerr(sources > 1
+                       ? _("curbline: give one dataset, image or scan. Try “curbline --help”.\n")
+                       : _("curbline: --predictions and --patch need a dataset or an image.\n"));
         return EXIT_USAGE;
     }
-    if (sources)
+    if (has_dataset)
         cb_open_async(launch->paths ? launch->paths[0] : NULL, launch->runs, launch->patch, NULL,
                       on_opened, launch);
     return -1;
@@ -88,12 +98,16 @@ static void on_activate(GtkApplication *application, Launch *launch)
 {
     gtk_window_set_default_icon_name(CB_APP_ID);
     g_set_weak_pointer(&launch->window, cb_window_new(application));
-    if (launch->paths || launch->sample) {
+    if ((launch->paths || launch->sample) && !is_for_highway(launch)) {
         launch->spinner_timer = g_timeout_add_once(SPINNER_DELAY_MS, show_spinner, launch);
-    } else {
-        cb_window_show_start_page(launch->window);
-        gtk_window_present(GTK_WINDOW(launch->window));
+        return;
     }
+    cb_window_show_start_page(launch->window);
+    if (is_for_highway(launch)) {
+        g_autofree char *sample = cb_road_sample_path();
+        cb_window_open(launch->window, launch->paths ? launch->paths[0] : sample);
+    }
+    gtk_window_present(GTK_WINDOW(launch->window));
 }
 
 static gboolean parse_options(Launch *launch, int argc, char **argv)
@@ -103,9 +117,11 @@ static gboolean parse_options(Launch *launch, int argc, char **argv)
          N_("A run to show and score; may be repeated"), "DIR"},
         {"patch", 0, 0, G_OPTION_ARG_FILENAME, &launch->patch, N_("The patch to start on"), "NAME"},
         {"sample", 0, 0, G_OPTION_ARG_NONE, &launch->sample, N_("Open the synthetic sample")},
+        {"highway-sample", 0, 0, G_OPTION_ARG_NONE, &launch->highway_sample,
+         N_("Open the synthetic laser scan")},
         {"version", 0, 0, G_OPTION_ARG_NONE, &launch->version, N_("Print the version")},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &launch->paths, NULL,
-         "[DATASET|IMAGE]"},
+         "[DATASET|IMAGE|CLOUD]"},
         {0},
     };
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);

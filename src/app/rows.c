@@ -190,7 +190,7 @@ static GdkRGBA text_colour(GtkWidget *row, gboolean dim)
 }
 
 void cb_rows_paint_text(GtkWidget *row, GtkSnapshot *snapshot, const char *text,
-                        graphene_rect_t area, CbTextStyle style)
+                        graphene_rect_t area, CbRowTextStyle style)
 {
     g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(row, text);
     g_autoptr(PangoAttrList) attributes = pango_attr_list_new();

@@ -29,11 +29,11 @@ typedef enum {
     CB_TEXT_RIGHT = 1,
     CB_TEXT_DIM = 2,
     CB_TEXT_SMALL = 4,
-} CbTextStyle;
+} CbRowTextStyle;
 
 /* Paints one line of plain text, centred on the height of `area` and shortened to its width. */
 void cb_rows_paint_text(GtkWidget *row, GtkSnapshot *snapshot, const char *text,
-                        graphene_rect_t area, CbTextStyle style);
+                        graphene_rect_t area, CbRowTextStyle style);
 
 /* Paints a whole row: a title, and a dim detail on the right. Returns its description. */
 char *cb_rows_paint_entry(GtkWidget *row, GtkSnapshot *snapshot, const char *title,

@@ -2,6 +2,7 @@
 
 #include "app/panel.h"
 #include "app/recents.h"
+#include "corridor/corridor.h"
 
 static GtkWidget *recent_row(const char *path)
 {
@@ -14,8 +15,9 @@ static GtkWidget *recent_row(const char *path)
                                   "title-lines", 1, "subtitle-lines", 1, "activatable", TRUE, NULL);
     gtk_actionable_set_action_target_value(GTK_ACTIONABLE(row), g_variant_new_bytestring(path));
     gtk_actionable_set_action_name(GTK_ACTIONABLE(row), "win.open-path");
-    const char *icon =
-        g_file_test(path, G_FILE_TEST_IS_DIR) ? "folder-symbolic" : "image-x-generic-symbolic";
+    const char *icon = g_file_test(path, G_FILE_TEST_IS_DIR) ? "folder-symbolic"
+                       : cb_corridor_can_open(path)          ? "highway-symbolic"
+                                                             : "image-x-generic-symbolic";
     adw_action_row_add_prefix(ADW_ACTION_ROW(row), gtk_image_new_from_icon_name(icon));
     return row;
 }

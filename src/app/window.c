@@ -3,6 +3,9 @@
 #include "app/actions.h"
 #include "app/dialogs.h"
 #include "app/evaluate/probe.h"
+#include "app/highway/road-files.h"
+#include "app/highway/road-jobs.h"
+#include "app/highway/road-view.h"
 #include "app/importing.h"
 #include "app/recents.h"
 #include "app/saving.h"
@@ -20,6 +23,7 @@ struct _CbWindow {
     GtkMenuButton *menu, *open_menu;
     CbSession *session;
     CbWorkspace *workspace;
+    CbRoadSession *road;
     AdwToast *toast;
     GCancellable *opening;
     char *path_to_open;
@@ -40,6 +44,11 @@ CbWorkspace *cb_window_workspace(CbWindow *self)
 CbCanvas *cb_window_canvas(CbWindow *self)
 {
     return self->workspace ? cb_workspace_canvas(self->workspace) : NULL;
+}
+
+CbRoadSession *cb_window_road(CbWindow *self)
+{
+    return self->road;
 }
 
 gboolean cb_window_shows_highway(CbWindow *self)
@@ -90,20 +99,18 @@ static char *name_subject(CbSession *session)
                ?: cb_patch_display_name(session->dataset, session->content->patch);
 }
 
-static void show_title(CbWindow *self)
+/* With no subject, the title is the program's name. */
+static void set_title(CbWindow *self, const char *subject, const char *folder, gboolean synthetic,
+                      gboolean unsaved)
 {
-    CbSession *session = self->session;
-    CbDocument *document = session->editor->document;
-    g_autofree char *patch = name_subject(session);
-    g_autofree char *folder = g_filename_display_basename(cb_dataset_root(session->dataset));
-    gboolean unsaved = document && cb_document_is_modified(document);
     (unsaved ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(self->save,
                                                                        "suggested-action");
-    g_autofree char *title = g_strconcat(unsaved ? "• " : "", patch, NULL);
-    g_autofree char *subtitle = cb_dataset_is_synthetic(session->dataset)
-                                    ? g_strdup_printf(_("%s (synthetic)"), folder)
-                                    : g_strdup(folder);
-    g_autofree char *whole = g_strdup_printf(_("%s – %s – Curbline"), title, subtitle);
+    g_autofree char *title = g_strconcat(unsaved ? "• " : "", subject ?: _("Curbline"), NULL);
+    g_autofree char *place = folder ? g_filename_display_basename(folder) : g_strdup("");
+    g_autofree char *subtitle =
+        synthetic ? g_strdup_printf(_("%s (synthetic)"), place) : g_strdup(place);
+    g_autofree char *whole =
+        subject ? g_strdup_printf(_("%s – %s – Curbline"), title, subtitle) : g_strdup(title);
     if (g_strcmp0(whole, gtk_window_get_title(GTK_WINDOW(self))) == 0)
         return;
     adw_window_title_set_title(self->title, title);
@@ -111,11 +118,56 @@ static void show_title(CbWindow *self)
     gtk_window_set_title(GTK_WINDOW(self), whole);
 }
 
+static void show_dataset_title(CbWindow *self, CbSession *session)
+{
+    CbDocument *document = session->editor->document;
+    g_autofree char *patch = name_subject(session);
+    set_title(self, patch, cb_dataset_root(session->dataset),
+              cb_dataset_is_synthetic(session->dataset),
+              document && cb_document_is_modified(document));
+}
+
+static void show_highway_title(CbWindow *self, CbRoadSession *road)
+{
+    g_autofree char *name = g_filename_display_basename(road->path);
+    g_autofree char *folder = g_path_get_dirname(road->path), *sample = cb_road_sample_path();
+    set_title(self, name, folder, g_str_equal(road->corridor->dossier->scan, sample),
+              cb_road_is_modified(road));
+}
+
+static void show_title(CbWindow *self)
+{
+    if (cb_window_shows_highway(self) && self->road->corridor)
+        show_highway_title(self, self->road);
+    else if (!cb_window_shows_highway(self) && self->session)
+        show_dataset_title(self, self->session);
+    else
+        set_title(self, NULL, NULL, FALSE, FALSE);
+}
+
 static void on_changed(CbWindow *self, CbChanges changes)
 {
-    if (changes & (CB_CHANGED_DOCUMENT | CB_CHANGED_VIEW) && !cb_window_shows_highway(self))
+    if (changes & (CB_CHANGED_DOCUMENT | CB_CHANGED_VIEW))
         show_title(self);
     cb_actions_update(self);
+}
+
+static void on_road_changed(CbWindow *self, CbRoadChanges changes)
+{
+    if (changes & CB_ROAD_WORK)
+        show_title(self);
+    if (changes & ~(CB_ROAD_CAMERA | CB_ROAD_CURSOR))
+        cb_actions_update(self);
+}
+
+static const char *name_step(CbWindow *self, gboolean undo)
+{
+    if (cb_window_shows_highway(self))
+        return self->road->revisions ? cb_revisions_step_name(self->road->revisions, undo ? -1 : 1) : NULL;
+    CbDocument *document = self->session ? cb_session_active_editor(self->session)->document : NULL;
+    return !document ? NULL
+           : undo    ? cb_document_undo_name(document)
+                     : cb_document_redo_name(document);
 }
 
 /* Built on demand, so that it always names the current step. */
@@ -123,11 +175,8 @@ static gboolean on_history_tooltip(CbWindow *self, G_GNUC_UNUSED int x, G_GNUC_U
                                    G_GNUC_UNUSED gboolean by_keyboard, GtkTooltip *tooltip,
                                    GtkWidget *button)
 {
-    CbDocument *document = self->session ? cb_session_active_editor(self->session)->document : NULL;
     gboolean undo = button == self->undo;
-    const char *step = !document ? NULL
-                       : undo    ? cb_document_undo_name(document)
-                                 : cb_document_redo_name(document);
+    const char *step = name_step(self, undo);
     g_autofree char *text = step ? g_strdup_printf(undo ? _("Undo “%s”") : _("Redo “%s”"), step)
                                  : g_strdup(undo ? _("Undo") : _("Redo"));
     gtk_tooltip_set_text(tooltip, text);
@@ -141,28 +190,28 @@ static void show_header(CbWindow *self)
     gtk_widget_set_visible(self->history, working);
     gtk_widget_set_visible(self->save, working);
     cb_actions_update(self);
-    if (self->session && !cb_window_shows_highway(self)) {
-        show_title(self);
-    } else {
-        adw_window_title_set_title(self->title, _("Curbline"));
-        adw_window_title_set_subtitle(self->title, "");
-        gtk_window_set_title(GTK_WINDOW(self), _("Curbline"));
-    }
+    show_title(self);
+}
+
+void cb_window_focus_view(CbWindow *self)
+{
+    if (cb_window_shows_highway(self))
+        cb_road_view_focus(CB_ROAD_VIEW(adw_bin_get_child(self->highway_page)));
+    else if (self->workspace && !cb_session_shows_overview(self->session))
+        gtk_widget_grab_focus(GTK_WIDGET(cb_window_canvas(self)));
 }
 
 void cb_window_show_highway(CbWindow *self, gboolean shown)
 {
     if (shown == cb_window_shows_highway(self))
         return;
-    if (shown && !adw_bin_get_child(self->highway_page)) {
-        g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(CB_UI("highway-empty"));
-        adw_bin_set_child(self->highway_page, GTK_WIDGET(gtk_builder_get_object(builder, "page")));
-    }
+    if (shown && !adw_bin_get_child(self->highway_page))
+        adw_bin_set_child(self->highway_page, GTK_WIDGET(cb_road_view_new(self->road)));
+    cb_road_cancel_gesture(self->road);
     gtk_root_set_focus(GTK_ROOT(self), NULL);
     gtk_stack_set_visible_child(self->pages,
                                 GTK_WIDGET(shown ? self->highway_page : self->dataset_page));
-    if (!shown && self->workspace)
-        gtk_widget_grab_focus(GTK_WIDGET(cb_window_canvas(self)));
+    cb_window_focus_view(self);
     show_header(self);
 }
 
@@ -170,7 +219,8 @@ static void set_page(CbWindow *self, GtkWidget *page, CbSession *session)
 {
     if (self->session)
         g_signal_handlers_disconnect_by_data(self->session, self);
-    gtk_root_set_focus(GTK_ROOT(self), NULL);
+    if (!cb_window_shows_highway(self))
+        gtk_root_set_focus(GTK_ROOT(self), NULL);
     g_set_object(&self->session, session);
     self->workspace = session ? CB_WORKSPACE(page) : NULL;
     adw_bin_set_child(self->dataset_page, page);
@@ -198,7 +248,7 @@ static void show_dataset(CbWindow *self, const CbOpening *opening)
     g_signal_connect_object(session->assistant, "told", G_CALLBACK(cb_window_toast), self,
                             G_CONNECT_SWAPPED);
     cb_actions_bind_canvas(cb_workspace_canvas(workspace));
-    gtk_widget_grab_focus(GTK_WIDGET(cb_workspace_canvas(workspace)));
+    cb_window_focus_view(self);
     cb_recents_add(opening->path);
     guint count = opening->recovered->len;
     g_autofree char *text =
@@ -250,6 +300,10 @@ static void open_now(CbWindow *self)
 
 void cb_window_open(CbWindow *self, const char *path)
 {
+    if (path && cb_corridor_can_open(path)) {
+        cb_road_open_path(self, path);
+        return;
+    }
     g_free(self->path_to_open);
     self->path_to_open = g_strdup(path);
     cb_settle_edits(self, open_now);
@@ -261,7 +315,10 @@ static gboolean on_drop(CbWindow *self, const GValue *value)
     const char *path = files ? g_file_peek_path(files->data) : NULL;
     if (!path)
         return FALSE;
-    cb_import_dropped(self, path);
+    if (!cb_window_shows_highway(self))
+        cb_import_dropped(self, path);
+    else if (!cb_road_take_companion(self, path))
+        cb_window_open(self, path);
     return TRUE;
 }
 
@@ -270,9 +327,17 @@ static void close_now(CbWindow *self)
     gtk_window_destroy(GTK_WINDOW(self));
 }
 
+static void settle_dataset_and_close(CbWindow *self)
+{
+    g_autoptr(GPtrArray) unsaved = self->session ? cb_session_unsaved(self->session) : NULL;
+    if (unsaved && unsaved->len)
+        cb_window_show_highway(self, FALSE);
+    cb_settle_edits(self, close_now);
+}
+
 static gboolean close_request(GtkWindow *window)
 {
-    cb_settle_edits(CB_WINDOW(window), close_now);
+    cb_road_settle(CB_WINDOW(window), settle_dataset_and_close);
     return TRUE;
 }
 
@@ -285,6 +350,9 @@ static void dispose(GObject *object)
     g_clear_object(&self->session);
     self->workspace = NULL;
     g_clear_pointer(&self->path_to_open, g_free);
+    if (self->road)
+        g_object_run_dispose(G_OBJECT(self->road));
+    g_clear_object(&self->road);
     G_OBJECT_CLASS(cb_window_parent_class)->dispose(object);
 }
 
@@ -324,6 +392,9 @@ static void cb_window_init(CbWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     choose_size(self);
+    self->road = cb_road_session_new(self);
+    g_signal_connect_swapped(self->road, "changed", G_CALLBACK(on_road_changed), self);
+    g_signal_connect_swapped(self->road, "said", G_CALLBACK(cb_window_toast), self);
     cb_actions_install(self, self->menu, self->open_menu);
     GtkDropTarget *drop = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
     g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_drop), self);

@@ -2,6 +2,8 @@
 
 #include "app/workspace.h"
 
+typedef struct _CbRoadSession CbRoadSession;
+
 #define CB_TYPE_WINDOW (cb_window_get_type())
 G_DECLARE_FINAL_TYPE(CbWindow, cb_window, CB, WINDOW, AdwApplicationWindow)
 
@@ -10,7 +12,8 @@ CbWindow *cb_window_new(GtkApplication *application);
 void cb_window_show_start_page(CbWindow *self);
 void cb_window_show_opening(CbWindow *self);
 
-/* Opens a dataset, or the sample if `path` is NULL, after asking about unsaved edits. */
+/* Opens a dataset, a scan or highway work, or the sample dataset if `path` is NULL, after asking
+ * about unsaved edits. */
 void cb_window_open(CbWindow *self, const char *path);
 
 /* Shows what cb_open_async() gave, or its error. */
@@ -19,6 +22,10 @@ void cb_window_finish_opening(CbWindow *self, GAsyncResult *result);
 /* Changes between the Highway view and the dataset's, or the start page. Both keep their state. */
 void cb_window_show_highway(CbWindow *self, gboolean shown);
 gboolean cb_window_shows_highway(CbWindow *self);
+CbRoadSession *cb_window_road(CbWindow *self);
+
+/* Gives the keys to the canvas or the map. */
+void cb_window_focus_view(CbWindow *self);
 
 /* These are NULL while no dataset is open. */
 CbSession *cb_window_session(CbWindow *self);

@@ -6,11 +6,11 @@
 /* Framing one place shows this many metres. */
 #define LEAST_FRAME 5.0
 
-CbSight cb_camera_sight(const CbCamera *camera)
+CbMapping cb_camera_mapping(const CbViewpoint *camera)
 {
     double c = cos(camera->turn), s = sin(camera->turn);
     double flat = cos(camera->tilt), steep = sin(camera->tilt);
-    return (CbSight){
+    return (CbMapping){
         camera->pivot,
         camera->spot,
         cb_xyz_scale((CbXyz){c, s, 0}, camera->scale),
@@ -19,7 +19,7 @@ CbSight cb_camera_sight(const CbCamera *camera)
     };
 }
 
-CbXyz cb_camera_place(const CbCamera *camera, CbSpot spot, double z)
+CbXyz cb_camera_place(const CbViewpoint *camera, CbSpot spot, double z)
 {
     double rise = (z - camera->pivot.z) * camera->lift * sin(camera->tilt);
     double right = (spot.x - camera->spot.x) / camera->scale;
@@ -29,7 +29,7 @@ CbXyz cb_camera_place(const CbCamera *camera, CbSpot spot, double z)
                    z};
 }
 
-CbCamera cb_camera_zoom(CbCamera camera, double factor, CbSpot anchor)
+CbViewpoint cb_camera_zoom(CbViewpoint camera, double factor, CbSpot anchor)
 {
     camera.pivot = cb_camera_place(&camera, anchor, camera.pivot.z);
     camera.spot = anchor;
@@ -37,17 +37,17 @@ CbCamera cb_camera_zoom(CbCamera camera, double factor, CbSpot anchor)
     return camera;
 }
 
-CbCamera cb_camera_frame(CbCamera camera, const CbXyz *places, guint count, CbSpot size)
+CbViewpoint cb_camera_frame(CbViewpoint camera, const CbXyz *places, guint count, CbSpot size)
 {
     if (!count)
         return camera;
     camera.pivot = places[count / 2];
     camera.spot = (CbSpot){0, 0};
     camera.scale = 1;
-    CbSight sight = cb_camera_sight(&camera);
+    CbMapping mapping = cb_camera_mapping(&camera);
     CbSpot low = {0, 0}, high = {0, 0};
     for (guint i = 0; i < count; i++) {
-        CbSpot spot = cb_sight_spot(&sight, places[i]);
+        CbSpot spot = cb_mapping_spot(&mapping, places[i]);
         low = (CbSpot){MIN(low.x, spot.x), MIN(low.y, spot.y)};
         high = (CbSpot){MAX(high.x, spot.x), MAX(high.y, spot.y)};
     }

@@ -15,7 +15,7 @@ typedef struct {
     double turn, tilt;
     /* Heights are multiplied by this. */
     double lift;
-} CbCamera;
+} CbViewpoint;
 
 #define CB_MAX_TILT 1.5
 
@@ -27,25 +27,25 @@ typedef struct {
     CbXyz right, down;
     /* In metres. */
     CbXyz nearer;
-} CbSight;
+} CbMapping;
 
-CbSight cb_camera_sight(const CbCamera *camera);
+CbMapping cb_camera_mapping(const CbViewpoint *camera);
 
-static inline CbSpot cb_sight_spot(const CbSight *sight, CbXyz place)
+static inline CbSpot cb_mapping_spot(const CbMapping *mapping, CbXyz place)
 {
-    CbXyz offset = cb_xyz_sub(place, sight->pivot);
-    return (CbSpot){sight->spot.x + cb_xyz_dot(offset, sight->right),
-                    sight->spot.y + cb_xyz_dot(offset, sight->down)};
+    CbXyz offset = cb_xyz_sub(place, mapping->pivot);
+    return (CbSpot){mapping->spot.x + cb_xyz_dot(offset, mapping->right),
+                    mapping->spot.y + cb_xyz_dot(offset, mapping->down)};
 }
 
 /* The place at height `z` that is seen at a spot. */
-CbXyz cb_camera_place(const CbCamera *camera, CbSpot spot, double z);
+CbXyz cb_camera_place(const CbViewpoint *camera, CbSpot spot, double z);
 
 /* Changes the scale and leaves what is at `anchor` in place. */
-CbCamera cb_camera_zoom(CbCamera camera, double factor, CbSpot anchor);
+CbViewpoint cb_camera_zoom(CbViewpoint camera, double factor, CbSpot anchor);
 
 /* Keeps the angles, and shows all these places in a picture of this size. */
-CbCamera cb_camera_frame(CbCamera camera, const CbXyz *places, guint count, CbSpot size);
+CbViewpoint cb_camera_frame(CbViewpoint camera, const CbXyz *places, guint count, CbSpot size);
 
 /* The turn that lays the places' longest spread across the screen, with north not downwards. */
 double cb_turn_along(const CbXyz *places, guint count);

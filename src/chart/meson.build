@@ -1,4 +1,15 @@
 core_sources += files(
   'camera.c',
+  'chart.c',
+  'diagrams.c',
+  'drawing.c',
+  'map-curves.c',
+  'map-keys.c',
+  'map.c',
+  'rewards.c',
+  'sighting.c',
   'splat.c',
+  'strip-points.c',
+  'strip.c',
+  'tints.c',
 )

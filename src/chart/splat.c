@@ -33,7 +33,7 @@ typedef struct {
 
 static Matrix matrix_for(const CbSplat *splat, const CbSplatLayer *layer)
 {
-    CbSight seen = cb_camera_sight(&splat->camera);
+    CbMapping seen = cb_camera_mapping(&splat->camera);
     CbXyz right = cb_xyz_scale(seen.right, splat->density);
     CbXyz down = cb_xyz_scale(seen.down, splat->density);
     CbXyz offset = cb_xyz_sub(layer->swarm->origin, seen.pivot);
@@ -185,7 +185,7 @@ static void scroll(CbSplat *splat, const CbSplatScene *scene, int dx, int dy)
     draw_area(splat, scene, (Area){kept.right, kept.top, width, kept.bottom});
 }
 
-static gboolean differ_by_a_pan(const CbCamera *a, const CbCamera *b)
+static gboolean differ_by_a_pan(const CbViewpoint *a, const CbViewpoint *b)
 {
     return cb_xyz_distance(a->pivot, b->pivot) == 0 && a->scale == b->scale && a->turn == b->turn &&
            a->tilt == b->tilt && a->lift == b->lift;
@@ -198,8 +198,8 @@ void cb_splat_clear(CbSplat *splat)
     *splat = (CbSplat){0};
 }
 
-void cb_splat_update(CbSplat *splat, const CbSplatScene *scene, const CbCamera *camera, CbSize size,
-                     int density, gboolean hurried)
+void cb_splat_update(CbSplat *splat, const CbSplatScene *scene, const CbViewpoint *camera,
+                     CbSize size, int density, gboolean hurried)
 {
     int width = size.cols * density, height = size.rows * density;
     if (width != splat->width || height != splat->height || density != splat->density) {

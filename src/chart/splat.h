@@ -34,7 +34,7 @@ typedef struct {
     guint32 *pixels;
     float *depths;
     int width, height, density;
-    CbCamera camera;
+    CbViewpoint camera;
     guint version;
     gboolean rough;
 } CbSplat;
@@ -43,8 +43,8 @@ void cb_splat_clear(CbSplat *splat);
 
 /* Brings the picture up to date; after a pan, only at its edges. `density` is its pixels to a
  * screen unit. If `hurried`, a whole new picture is made from fewer dots and marked rough. */
-void cb_splat_update(CbSplat *splat, const CbSplatScene *scene, const CbCamera *camera, CbSize size,
-                     int density, gboolean hurried);
+void cb_splat_update(CbSplat *splat, const CbSplatScene *scene, const CbViewpoint *camera,
+                     CbSize size, int density, gboolean hurried);
 
 /* Paints the picture at the origin. */
 void cb_splat_paint(const CbSplat *splat, cairo_t *cr);

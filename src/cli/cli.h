@@ -15,6 +15,7 @@ int cli_hull(int argc, char **argv);
 int cli_info(int argc, char **argv);
 int cli_labels(int argc, char **argv);
 int cli_merge(int argc, char **argv);
+int cli_plot(int argc, char **argv);
 int cli_render(int argc, char **argv);
 int cli_scan(int argc, char **argv);
 int cli_score(int argc, char **argv);

@@ -26,6 +26,7 @@ static const struct {
     {"hull", cli_hull, N_("Extract the outlines of road markings from a laser scan")},
     {"fit", cli_fit, N_("Fit lines, arcs and spirals to road markings")},
     {"export", cli_export, N_("Write fitted curves as CSV, LandXML or OpenDRIVE")},
+    {"plot", cli_plot, N_("Draw a scan’s curves and diagrams as PNG, SVG or PDF")},
     {NULL},
 };
 

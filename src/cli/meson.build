@@ -12,6 +12,7 @@ cli_sources = files(
   'labels.c',
   'main.c',
   'merge.c',
+  'plot.c',
   'render.c',
   'scan.c',
   'score-options.c',

@@ -108,3 +108,23 @@ void cb_swarm_sample(const CbSwarm *swarm, guint count, GArray *places)
         g_array_append_val(places, place);
     }
 }
+
+GArray *cb_dots_new(guint count)
+{
+    return g_array_set_size(g_array_sized_new(FALSE, FALSE, sizeof(CbDot), count), count);
+}
+
+CbXyz cb_nearest_place(const GArray *places, CbXyz place)
+{
+    CbXyz nearest = place;
+    double least = INFINITY;
+    for (guint i = 0; i < places->len; i++) {
+        CbXyz other = g_array_index(places, CbXyz, i), offset = cb_xyz_sub(other, place);
+        double square = offset.x * offset.x + offset.y * offset.y;
+        if (square < least) {
+            least = square;
+            nearest = other;
+        }
+    }
+    return nearest;
+}

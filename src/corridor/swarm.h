@@ -25,6 +25,9 @@ typedef struct {
     double spacing;
 } CbSwarm;
 
+/* An array of this many CbDot, which are not yet set. */
+GArray *cb_dots_new(guint count);
+
 /* Takes the array of CbDot, and reorders it. If cancelled, the result is fit only to be freed. */
 CbSwarm *cb_swarm_new(CbXyz origin, GArray *dots, GCancellable *cancellable);
 void cb_swarm_free(CbSwarm *swarm);
@@ -42,3 +45,6 @@ static inline CbXyz cb_swarm_place(const CbSwarm *swarm, CbDot dot)
 
 /* Appends about `count` places that are typical of the swarm to an array of CbXyz. */
 void cb_swarm_sample(const CbSwarm *swarm, guint count, GArray *places);
+
+/* The one of an array of CbXyz that is nearest in plan, or `place` itself if there is none. */
+CbXyz cb_nearest_place(const GArray *places, CbXyz place);

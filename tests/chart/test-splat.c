@@ -64,7 +64,7 @@ static void test_north_is_up_and_the_nearer_dot_wins(void)
     g_autoptr(CbSwarm) swarm = cb_swarm_new(FAR_AWAY, dots, NULL);
     CbSplatScene scene = scene_of(swarm, 3);
     CbSplat splat = {0};
-    cb_splat_update(&splat, &scene, &(CbCamera){FAR_AWAY, {100, 100}, 4, 0, 0, 1}, SIZE, 1, FALSE);
+    cb_splat_update(&splat, &scene, &(CbViewpoint){FAR_AWAY, {100, 100}, 4, 0, 0, 1}, SIZE, 1, FALSE);
     g_assert_cmphex(pixel_at(&splat, (CbSpot){140, 80}), ==, RED);
     g_assert_cmphex(pixel_at(&splat, (CbSpot){60, 100}), ==, CB_COLOUR_BACKDROP);
     cb_splat_clear(&splat);
@@ -75,7 +75,7 @@ static void test_thinning_leaves_no_holes(void)
     g_autoptr(CbSwarm) swarm = slab_new(200000, 1);
     CbSplatScene scene = scene_of(swarm, 1);
     CbSplat splat = {0};
-    cb_splat_update(&splat, &scene, &(CbCamera){FAR_AWAY, {60, 40}, 2, 0, 0, 1}, SIZE, 1, FALSE);
+    cb_splat_update(&splat, &scene, &(CbViewpoint){FAR_AWAY, {60, 40}, 2, 0, 0, 1}, SIZE, 1, FALSE);
     guint covered = 0;
     for (int i = 0; i < 120 * 80; i++)
         covered += pixel_at(&splat, (CbSpot){i % 120, floor(i / 120.0)}) == WHITE;
@@ -83,9 +83,9 @@ static void test_thinning_leaves_no_holes(void)
     cb_splat_clear(&splat);
 }
 
-static CbCamera random_camera(GRand *random)
+static CbViewpoint random_camera(GRand *random)
 {
-    return (CbCamera){FAR_AWAY,
+    return (CbViewpoint){FAR_AWAY,
                       {160, 100},
                       g_rand_double_range(random, 1, 30),
                       g_rand_double_range(random, -G_PI, G_PI),
@@ -99,7 +99,7 @@ static void test_a_scrolled_picture_equals_a_new_one(void)
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int round = 0; round < 12; round++) {
         CbSplatScene scene = scene_of(swarm, 1 + round % 3);
-        CbCamera camera = random_camera(random);
+        CbViewpoint camera = random_camera(random);
         CbSplat kept = {0}, fresh = {0};
         int density = 1 + round % 2;
         for (int step = 0; step < 5; step++) {
@@ -119,12 +119,12 @@ static void test_zoom_keeps_the_place_under_the_pointer(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
     for (int round = 0; round < 100; round++) {
-        CbCamera camera = random_camera(random);
+        CbViewpoint camera = random_camera(random);
         CbSpot spot = {g_rand_double_range(random, 0, 300), g_rand_double_range(random, 0, 200)};
         CbXyz place = cb_camera_place(&camera, spot, FAR_AWAY.z + round);
-        CbCamera closer = cb_camera_zoom(camera, 3, spot);
-        CbSight seen = cb_camera_sight(&closer);
-        g_assert_cmpfloat(cb_spot_distance(cb_sight_spot(&seen, place), spot), <, 1e-4);
+        CbViewpoint closer = cb_camera_zoom(camera, 3, spot);
+        CbMapping seen = cb_camera_mapping(&closer);
+        g_assert_cmpfloat(cb_spot_distance(cb_mapping_spot(&seen, place), spot), <, 1e-4);
     }
 }
 

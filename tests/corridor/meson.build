@@ -1,0 +1,2 @@
+c_tests += 'corridor/test-corridor'
+c_tests += 'corridor/test-work-file'

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "app/highway/map-part.h"
+
+/* The page of an open scan, which holds all the other parts. */
+typedef struct {
+    CbRoadPart part;
+    CbMapPart *maps[CB_FITTER_COUNT];
+    GtkWidget *panes[CB_FITTER_COUNT], *starters[CB_FITTER_COUNT];
+    GtkWidget *trouble, *elements, *comparison;
+    GtkLabel *trouble_text;
+    GtkDropDown *tint, *lift;
+    GtkStack *tabs;
+    gboolean was_searching;
+} CbWorkPart;
