@@ -4,8 +4,13 @@
  * and how common the kind is. */
 static const struct {
     double drift, curvature, share;
-} roads[] = {{2e-9, 1e-3, 0.45}, {1e-7, 4e-3, 0.3}, {3e-6, 0.012, 0.17}, {1e-4, 0.04, 0.08}};
+} roads[] = {{2e-9, 1e-3, 0.45}, {1e-7, 4e-3, 0.3}, {4e-6, 0.012, 0.17}, {1.5e-4, 0.04, 0.08}};
 
+#define ROADS G_N_ELEMENTS(roads)
+
+/* How long a road keeps to one kind. */
+#define KIND_METRES 80.0
+#define RHYTHM_ODDS 10.0
 #define SHARPEST_TURN 1.3
 /* A bead may be a stray that got strung, with this density across the marking. */
 #define STRAY_DENSITY 0.004
@@ -20,9 +25,9 @@ typedef struct {
     const CbBead *bead;
 } Stop;
 
-/* Offset, slope and curvature, with their covariance. */
+/* Offset, slope and curvature, with their covariance, and the density of all seen so far. */
 typedef struct {
-    double mean[3], covariance[3][3];
+    double mean[3], covariance[3][3], density;
 } Filter;
 
 static void advance(Filter *filter, double d, double drift)
@@ -63,27 +68,73 @@ static double observe(Filter *filter, guint which, double value, double variance
     return density;
 }
 
-/* The density of the stops given the first one's place. `partial` gets that of the first `part`. */
-static double likelihood(const Stop *stops, guint count, guint road, guint part, double *partial)
+static void pass(Filter *filter, const Stop *stop, gboolean is_first)
 {
-    double curvature = roads[road].curvature, product = roads[road].share;
-    Filter filter = {
-        {stops[0].offset, stops[0].slope, 0},
-        {{stops[0].bead->variance}, {0, HEADING_VARIANCE}, {0, 0, curvature * curvature}}};
-    for (guint i = 0; i < count; i++) {
-        const Stop *stop = &stops[i];
-        if (i) {
-            advance(&filter, stop->step, roads[road].drift);
-            product *= observe(&filter, 0, stop->offset, stop->bead->variance,
-                               STRAY_DENSITY / (1 + stop->step * stop->step));
-        }
-        if (isfinite(stop->bead->direction_variance))
-            product *= observe(&filter, 1, stop->direction, stop->bead->direction_variance,
-                               STRAY_DIRECTION / G_PI);
-        if (partial && i + 1 == part)
-            *partial += product;
+    if (!is_first)
+        filter->density *= observe(filter, 0, stop->offset, stop->bead->variance,
+                                   STRAY_DENSITY / (1 + stop->step * stop->step));
+    if (isfinite(stop->bead->direction_variance))
+        filter->density *= observe(filter, 1, stop->direction, stop->bead->direction_variance,
+                                   STRAY_DIRECTION / G_PI);
+}
+
+/* A filter for each kind of road that the last stretch may have been. */
+typedef struct {
+    Filter filters[ROADS];
+} Belief;
+
+static Belief belief_at(const Stop *stop)
+{
+    Belief belief;
+    for (guint road = 0; road < ROADS; road++) {
+        double curvature = roads[road].curvature;
+        belief.filters[road] =
+            (Filter){{stop->offset, stop->slope, 0},
+                     {{stop->bead->variance}, {0, HEADING_VARIANCE}, {0, 0, curvature * curvature}},
+                     roads[road].share};
+        pass(&belief.filters[road], stop, TRUE);
     }
-    return product;
+    return belief;
+}
+
+/* The kind may change at any step. Each keeps only the likelier of its own past and the best. */
+static void believe(Belief *belief, const Stop *stop)
+{
+    const Filter *likeliest = belief->filters;
+    for (guint road = 1; road < ROADS; road++)
+        if (belief->filters[road].density > likeliest->density)
+            likeliest = &belief->filters[road];
+    Filter best = *likeliest;
+    double chance = stop->step / (stop->step + KIND_METRES);
+    for (guint road = 0; road < ROADS; road++) {
+        Filter *filter = &belief->filters[road];
+        double stayed = filter->density * (1 - chance), changed = best.density * chance / ROADS;
+        if (changed > stayed)
+            *filter = best;
+        filter->density = stayed + changed;
+        advance(filter, stop->step, roads[road].drift);
+        pass(filter, stop, FALSE);
+    }
+}
+
+/* Returns the density of all the stops so far, given the first one's place. */
+static double follow(Belief *belief, const Stop *stops, guint count)
+{
+    for (guint i = 0; i < count; i++)
+        believe(belief, &stops[i]);
+    double sum = 0;
+    for (guint road = 0; road < ROADS; road++)
+        sum += belief->filters[road].density;
+    return sum;
+}
+
+/* How much likelier the stops are as one marking than as two that part at `joint`. */
+static double likelihood_ratio(const Stop *stops, guint count, guint joint)
+{
+    Belief first = belief_at(stops), second = belief_at(stops + joint);
+    double apart = follow(&first, stops + 1, joint - 1) *
+                   follow(&second, stops + joint + 1, count - joint - 1);
+    return follow(&first, stops + joint, count - joint) / apart;
 }
 
 /* Fails if the path turns too sharply on either side of the step to stop number `joint`. */
@@ -140,6 +191,19 @@ static double height_odds(const CbRun *a, const CbRun *b, double gap)
     return -miss * miss / (2 * (0.04 * 0.04 + gap * gap / weights + bend * bend));
 }
 
+/* Gaps of every order of size up to fifty metres are taken to be equally common, except that lone
+ * points tend to repeat the last step or the one before. */
+static double gap_density(const Stop *stops, guint count, guint joint)
+{
+    double gap = stops[joint].step, density = 0.25 / (gap + 0.5);
+    if (joint > 1 && count - joint > 1)
+        return density;
+    for (guint back = 1; back <= 2 && back + 1 < count; back++)
+        if (fabs(stops[joint > 1 ? joint - back : joint + back].step - gap) < 0.02 + 0.02 * gap)
+            return density * RHYTHM_ODDS;
+    return density;
+}
+
 double cb_affinity(const CbRun *a, const CbRun *b, double clutter)
 {
     double gap = cb_xyz_plan_distance(a->beads[0]->at, b->beads[0]->at);
@@ -151,12 +215,8 @@ double cb_affinity(const CbRun *a, const CbRun *b, double clutter)
             (Stop){.bead = i < a->count ? a->beads[a->count - 1 - i] : b->beads[i - a->count]};
     if (heights < -10 || !straighten(stops, count, a->count))
         return -INFINITY;
-    double together = 0, first = 0, second = 0;
-    for (guint road = 0; road < G_N_ELEMENTS(roads); road++) {
-        together += likelihood(stops, count, road, a->count, &first);
-        second += likelihood(stops + a->count, b->count, road, 0, NULL);
-    }
-    /* Gaps of every order of size up to fifty metres are taken to be equally common. */
-    double gap_density = 0.25 / (gap + 0.5);
-    return log(together / first / second * gap_density / clutter) + heights;
+
+    return log(likelihood_ratio(stops, count, a->count) * gap_density(stops, count, a->count) /
+               clutter) +
+           heights;
 }

@@ -20,6 +20,12 @@ static gboolean gather(CbEvidence *evidence, CbFitInput input, const CbWork *wor
 {
     report(work, STARTED);
     evidence->traces = cb_traces_find(input, work->cancellable);
+    if (!evidence->traces) {
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                            _("the points cover the ground instead of outlining markings: extract "
+                              "a scan’s hull first, and give coordinates in metres"));
+        return FALSE;
+    }
     report(work, TRACED);
     evidence->families = cb_families_find(evidence->traces, work->cancellable);
     report(work, GROUPED);

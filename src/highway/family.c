@@ -11,6 +11,8 @@
 #define STRETCH_METRES 20.0
 /* Paint that keeps this near to parallel is parallel, however well it is measured. */
 #define TOLERANCE 0.003
+/* A rare stretch may be out by this much, as where a ramp or an arrow touches the line. */
+#define BLEMISH 0.025
 
 double cb_length_beside(const CbChain *chain, double offset, double from, double to)
 {
@@ -92,25 +94,39 @@ static CbDatum mean_of(CbSeries series)
 static gboolean is_constant(CbSeries offsets, double mean)
 {
     double squares = 0;
-    guint stretches = 0;
+    guint stretches = 0, blemishes = 0;
     for (guint i = 0; i < offsets.count; stretches++) {
         double start = offsets.data[i].station;
         CbSeries stretch = cb_series_between(offsets, start, start + STRETCH_METRES);
         CbDatum local = mean_of(stretch);
-        double square = pow(local.value - mean, 2) / (1 / local.weight + TOLERANCE * TOLERANCE);
-        if (square > 20)
+        double miss = local.value - mean,
+               square = miss * miss / (1 / local.weight + TOLERANCE * TOLERANCE);
+        if (square > 16 && fabs(miss) > BLEMISH)
             return FALSE;
-        squares += square;
+        blemishes += square > 16;
+        squares += square > 16 ? 1 : square;
         i += stretch.count;
     }
-    return stretches >= 2 && squares < stretches + 3 * sqrt(2.0 * stretches);
+    return stretches >= 2 && 12 * blemishes <= stretches &&
+           squares < stretches + 3 * sqrt(2.0 * stretches);
+}
+
+/* Two rings are parallel, but unless they start abreast, no one alignment runs along both. */
+static gboolean keeps_order(const CbTrace *trace, const CbProjection *seen)
+{
+    const CbSample *own = (const CbSample *)trace->samples->data;
+    for (guint i = 1; i < trace->samples->len; i++)
+        if (fabs(seen[i].station - seen[i - 1].station) >
+            4 * (own[i].station - own[i - 1].station) + 5)
+            return FALSE;
+    return TRUE;
 }
 
 static gboolean is_parallel(const CbFamily *family, const CbTrace *trace, const CbProjection *seen,
                             double *offset)
 {
     g_autoptr(GArray) offsets = compare(family, trace, seen);
-    if (4 * offsets->len < trace->samples->len)
+    if (4 * offsets->len < trace->samples->len || !keeps_order(trace, seen))
         return FALSE;
     *offset = mean_of(cb_series_of(offsets)).value;
     for (guint i = 0; i < trace->samples->len; i++)

@@ -1,9 +1,7 @@
 #include "highway/tracker.h"
 
-/* Neighbouring beads of unbroken paint are nearer than this. */
-#define TOUCHING 2.0
 #define SHORT_RUN 4
-#define NEAR_RUN 8
+
 #define BRIDGE_HALF_WIDTH 0.2
 /* Bounds the work where points cover the ground and every bead has thousands in reach. */
 #define MOST_CANDIDATES 24
@@ -36,14 +34,7 @@ static double odds_of(Linker *linker, guint a, guint b)
     CbRun first = cb_tracker_run(tracker, a, linker->run_beads);
     CbRun second = cb_tracker_run(tracker, b, linker->run_beads);
     guint lesser = tracker->strung[a].size < tracker->strung[b].size ? a : b;
-    double clutter = cb_tracker_clutter(tracker, lesser),
-           odds = cb_affinity(&first, &second, clutter);
-    if (first.count <= NEAR_RUN && second.count <= NEAR_RUN)
-        return odds;
-    /* A bend far from the gap need not mean that the road bends in it. */
-    first.count = MIN(first.count, NEAR_RUN);
-    second.count = MIN(second.count, NEAR_RUN);
-    return fmax(odds, cb_affinity(&first, &second, clutter) - 1);
+    return cb_affinity(&first, &second, cb_tracker_clutter(tracker, lesser));
 }
 
 static void offer(Linker *linker, Link link)
@@ -68,7 +59,7 @@ static void list_candidates(Linker *linker, guint end, double reach)
         CbXyz to = cb_xyz_sub(tracker->centres[other], tracker->centres[end]);
         double along = cb_xyz_dot(to, outward), across = fabs(to.x * outward.y - to.y * outward.x);
         guint size = tracker->strung[other].size;
-        if (run.count > 1 && across > (size > 1 ? along : 0.15 + 0.3 * along))
+        if (run.count > 1 && across > (size > 1 ? along : 0.3 + 0.3 * along))
             continue;
         Link link = {-(hypot(to.x, to.y) + 10 * across) / MIN(size, 8), end, other};
         g_array_append_val(linker->candidates, link);
@@ -80,7 +71,7 @@ static void propose(Linker *linker, guint end)
 {
     const CbTracker *tracker = linker->tracker;
     guint size = tracker->strung[end].size;
-    if (size == 1 && (linker->reach > TOUCHING || isinf(tracker->beads[end].direction_variance)))
+    if (size == 1 && linker->reach > CB_UNBROKEN)
         return;
     /* A scrap of paint says nothing about what lies far off; a longer track may still claim it. */
     double span =
@@ -169,7 +160,7 @@ static void take(Linker *linker, Link link)
     cb_tracker_bridge(tracker, link.a, link.b, link.odds);
     /* The far end of a long track looks no different for what happened at this one. */
     for (guint i = 0; i < 2; i++)
-        if (sizes[i] < (linker->reach > TOUCHING ? 2 * CB_RUN_BEADS : SHORT_RUN))
+        if (sizes[i] < (linker->reach > CB_UNBROKEN ? 2 * CB_RUN_BEADS : SHORT_RUN))
             propose(linker, ends[i]);
 }
 
@@ -178,7 +169,7 @@ void cb_tracker_link(CbTracker *tracker, double reach, double least)
     g_autoptr(GSequence) queue = g_sequence_new(g_free);
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(guint));
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Link));
-    Linker linker = {tracker, reach, least,     reach > TOUCHING ? CB_RUN_BEADS : SHORT_RUN,
+    Linker linker = {tracker, reach, least,     reach > CB_UNBROKEN ? CB_RUN_BEADS : SHORT_RUN,
                      queue,   found, candidates};
     for (guint i = 0; i < tracker->count; i++)
         tracker->strung[i].clutter = 0;

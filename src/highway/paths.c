@@ -4,8 +4,6 @@
 #include "highway/spine.h"
 #include "highway/tracker.h"
 
-/* Beads further apart than this have a gap between them. */
-#define UNBROKEN 2.0
 #define DASH_GAP 15.0
 #define LEAST_EVIDENCE 25.0
 #define SHORTEST_MARKING 10.0
@@ -14,6 +12,8 @@
 #define FEWEST_DASHES 3
 /* Longer lines than this are not stop lines or gantries, wherever they lie. */
 #define WIDEST_ROAD 60.0
+#define LONGEST_TEXT 70.0
+#define FLANK 0.95
 
 typedef struct {
     GArray *path;
@@ -30,14 +30,20 @@ static void track_clear(gpointer data)
 
 static void string_beads(CbTracker *tracker)
 {
-    cb_tracker_link(tracker, UNBROKEN, 0);
+    /* With the long strokes out of the way, there is less to confuse the short ones with. */
+    cb_tracker_link(tracker, CB_UNBROKEN, 0);
+    cb_tracker_link(tracker, CB_UNBROKEN, 0);
     cb_tracker_follow_guides(tracker);
     cb_tracker_link(tracker, DASH_GAP, 2);
     cb_tracker_sow(tracker);
     cb_tracker_link(tracker, DASH_GAP, 1);
+    for (guint round = 0; round < 2; round++) {
+        cb_tracker_fray(tracker);
+        cb_tracker_follow_guides(tracker);
+        cb_tracker_link(tracker, CB_LONGEST_GAP, 1);
+    }
     cb_tracker_follow_guides(tracker);
-    cb_tracker_link(tracker, CB_LONGEST_GAP, 1);
-    cb_tracker_follow_guides(tracker);
+    cb_tracker_mend_forks(tracker);
     /* Markings far from the scanner are faint from end to end. */
     tracker->with_faint = TRUE;
     cb_tracker_sow(tracker);
@@ -70,19 +76,20 @@ static double usual_gap(const GArray *path)
     for (guint i = 0; i + 1 < path->len; i++) {
         double step = step_after(path, i);
         length += step;
-        if (step > UNBROKEN) {
+        if (step > CB_UNBROKEN) {
             open += step;
             gaps[count++] = step;
         }
     }
-    return count >= FEWEST_DASHES && open > length / 4 ? cb_quantile(gaps, count, 0.5) : UNBROKEN;
+    return count >= FEWEST_DASHES && open > length / 4 ? cb_quantile(gaps, count, 0.5)
+                                                       : CB_UNBROKEN;
 }
 
 /* Drops specks from the end that lie further out than the marking's own rhythm would put them. */
 static void trim_end(GArray *path, double gap)
 {
     double paint = 0;
-    for (guint i = path->len - 1; i > 0 && paint < 1.2; i--) {
+    for (guint i = path->len - 1; i > 0 && paint < CB_SPECK; i--) {
         double step = step_after(path, i - 1);
         if (step > 1.5 * gap) {
             g_array_set_size(path, i);
@@ -100,29 +107,56 @@ static gboolean looks_like_marking(Track *track)
     for (guint i = 0; i + 1 < track->path->len; i++) {
         double step = step_after(track->path, i);
         track->length += step;
-        dashes += step > UNBROKEN;
-        stroke = step > UNBROKEN ? 0 : stroke + step;
+        dashes += step > CB_UNBROKEN;
+        stroke = step > CB_UNBROKEN ? 0 : stroke + step;
         longest = MAX(longest, stroke);
     }
     return track->length >= SHORTEST_MARKING &&
            (longest >= SOLID_METRES || dashes >= FEWEST_DASHES);
 }
 
+/* Whether other paint lies close beside one of a track's beads. */
+static gboolean is_flanked(const CbTracker *tracker, const GArray *beads, guint index,
+                           GArray *found)
+{
+    cb_cells_find(tracker->cells, tracker->centres[g_array_index(beads, guint, index)], FLANK,
+                  found);
+    guint others = 0;
+    for (guint i = 0; i < found->len; i++) {
+        guint other = g_array_index(found, guint, i);
+        gboolean own = FALSE;
+        for (guint j = index - MIN(index, 3); j < MIN(beads->len, index + 4); j++)
+            own |= g_array_index(beads, guint, j) == other;
+        others += !own && !tracker->beads[other].faint;
+    }
+    return others > 0;
+}
+
+/* Strays that touch dashes make some of them look wide, but arrows are far apart as well. Letters
+ * line up from word to word, but each has others beside it. */
+static gboolean is_writing(const CbTracker *tracker, const GArray *beads, double gap, double length)
+{
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(guint));
+    guint symbols = 0, flanked = 0;
+    for (guint i = 0; i < beads->len; i++) {
+        symbols += tracker->beads[g_array_index(beads, guint, i)].symbol;
+        flanked +=
+            gap > CB_UNBROKEN && length < LONGEST_TEXT && is_flanked(tracker, beads, i, found);
+    }
+    return symbols > (gap > DASH_GAP ? 0.5 : 0.9) * beads->len || flanked > 0.7 * beads->len;
+}
+
 static void add_track(GArray *tracks, const CbTracker *tracker, guint end)
 {
     g_autoptr(GArray) beads = cb_tracker_walk(tracker, end);
     Track track = {g_array_new(FALSE, FALSE, sizeof(CbXyz)), tracker->strung[end].evidence};
-    guint symbols = 0;
-    for (guint i = 0; i < beads->len; i++) {
-        const CbBead *bead = &tracker->beads[g_array_index(beads, guint, i)];
-        g_array_append_val(track.path, bead->at);
-        symbols += bead->symbol;
-    }
+    for (guint i = 0; i < beads->len; i++)
+        g_array_append_val(track.path, tracker->centres[g_array_index(beads, guint, i)]);
     double gap = usual_gap(track.path);
     trim_end(track.path, gap);
     reverse(track.path);
     trim_end(track.path, gap);
-    if (2 * symbols > beads->len || !looks_like_marking(&track)) {
+    if (!looks_like_marking(&track) || is_writing(tracker, beads, gap, track.length)) {
         track_clear(&track);
         return;
     }
@@ -163,6 +197,8 @@ static int best_first(gconstpointer first, gconstpointer second)
 GPtrArray *cb_paths_find(const CbXyz *points, guint count, GCancellable *cancellable)
 {
     g_autoptr(GArray) beads = cb_beads_gather(points, count);
+    if (cb_beads_cover_ground(beads))
+        return NULL;
     g_auto(CbTracker) tracker = cb_tracker_new(beads, cancellable);
     string_beads(&tracker);
     g_autoptr(GArray) tracks = g_array_new(FALSE, FALSE, sizeof(Track));

@@ -33,5 +33,6 @@ typedef struct {
 } CbTrace;
 
 /* The CbTrace of each marking among the points, the best attested first. The order of the points
- * makes no difference. Cancelling leaves the list incomplete. */
+ * makes no difference. Cancelling leaves the list incomplete. Returns NULL for points that cover
+ * the ground. */
 GArray *cb_traces_find(CbFitInput input, GCancellable *cancellable);

@@ -3,7 +3,7 @@
 #define ROW_BEADS 7
 #define LONGEST_STEP 16.0
 #define NEIGHBOURS 8
-#define LEAST_ODDS 5.0
+#define LEAST_ODDS 3.0
 
 typedef struct {
     guint beads[ROW_BEADS];
@@ -15,21 +15,31 @@ static gboolean is_alone(const CbTracker *tracker, guint bead)
     return cb_tracker_is_end(tracker, bead) && tracker->strung[bead].size == 1;
 }
 
-/* The lone bead nearest to where the row's next would be, were it evenly spaced and evenly bent. */
-static guint next_in_row(const CbTracker *tracker, const Row *row, guint count, GArray *found)
+static CbRun run_behind(const CbTracker *tracker, const Row *row, guint count)
 {
-    CbXyz last = tracker->centres[row->beads[count - 1]];
-    CbXyz step = cb_xyz_sub(last, tracker->centres[row->beads[count - 2]]);
-    double length = hypot(step.x, step.y), least = 0.08 + 0.004 * length * length + 0.03 * length;
-    CbXyz expected = cb_xyz_add(last, step);
-    cb_cells_find(tracker->cells, expected, 0.5 * length, found);
+    CbRun run = {count};
+    for (guint i = 0; i < count; i++)
+        run.beads[i] = &tracker->beads[row->beads[count - 1 - i]];
+    return run;
+}
+
+/* The nearest lone bead that is about in line with the row's last ones, up to `reach` ahead. */
+static guint next_in_row(const CbTracker *tracker, const Row *row, guint count, double reach,
+                         GArray *found)
+{
+    CbRun run = run_behind(tracker, row, count);
+    CbXyz last = run.beads[0]->at, ahead = cb_run_outward(&run);
+    cb_cells_find(tracker->cells, cb_xyz_add(last, cb_xyz_scale(ahead, reach / 2)), reach / 2,
+                  found);
     guint best = CB_NO_BEAD;
+    double least = INFINITY;
     for (guint i = 0; i < found->len; i++) {
         guint bead = g_array_index(found, guint, i);
-        CbXyz miss = cb_xyz_sub(tracker->centres[bead], expected);
-        double across = fabs(miss.x * step.y - miss.y * step.x) / length;
-        if (across < least && is_alone(tracker, bead)) {
-            least = across;
+        CbXyz to = cb_xyz_sub(tracker->centres[bead], last);
+        double along = cb_xyz_dot(to, ahead), across = fabs(to.x * ahead.y - to.y * ahead.x);
+        if (along > 0.3 && across < 0.08 + along * (0.04 + 0.008 * along) &&
+            along + 10 * across < least && is_alone(tracker, bead)) {
+            least = along + 10 * across;
             best = bead;
         }
     }
@@ -39,17 +49,16 @@ static guint next_in_row(const CbTracker *tracker, const Row *row, guint count, 
 static Row grow_row(CbTracker *tracker, guint first, guint second, GArray *found)
 {
     Row row = {{first, second}, -INFINITY};
+    /* Dashes that are known only by their ends are up to four times as far apart as long. */
+    double step = cb_xyz_plan_distance(tracker->centres[first], tracker->centres[second]);
+    double reach = MIN(LONGEST_STEP, (tracker->with_faint ? 2.2 : 4.2) * step);
     for (guint i = 2; i < ROW_BEADS; i++)
-        if ((row.beads[i] = next_in_row(tracker, &row, i, found)) == CB_NO_BEAD)
+        if ((row.beads[i] = next_in_row(tracker, &row, i, reach, found)) == CB_NO_BEAD)
             return row;
     row.odds = 0;
     for (guint i = 1; i < ROW_BEADS; i++) {
-        CbRun behind = {i}, next = {1, {&tracker->beads[row.beads[i]]}};
-        for (guint j = 0; j < i; j++)
-            behind.beads[j] = &tracker->beads[row.beads[i - 1 - j]];
-        /* Even spacing is evidence too, which the affinity knows nothing of. */
-        row.odds +=
-            cb_affinity(&behind, &next, cb_tracker_clutter(tracker, row.beads[i])) + (i > 1);
+        CbRun behind = run_behind(tracker, &row, i), next = {1, {&tracker->beads[row.beads[i]]}};
+        row.odds += cb_affinity(&behind, &next, cb_tracker_clutter(tracker, row.beads[i]));
     }
     return row;
 }

@@ -1,3 +1,4 @@
+#include "highway/double-line.h"
 #include "highway/paths.h"
 #include "highway/samples.h"
 #include "highway/section.h"
@@ -126,6 +127,27 @@ static gboolean is_speck(const GArray *bins, guint index)
     return all[index].count <= 2 && 6 * all[index].count < most && !touches;
 }
 
+/* Where another line merges with this one, its points come on top and pull the centre aside. */
+static gboolean is_shared(const GArray *bins, guint index)
+{
+    const Bin *all = (const Bin *)bins->data;
+    guint lesser = 0, others = 0;
+    for (guint i = index - MIN(index, 20); i < MIN(bins->len, index + 21); i++, others++)
+        lesser += 1.4 * all[i].near + 2 < all[index].near;
+    return lesser > 0.7 * others;
+}
+
+/* Whether a ring has come round to its first samples again. */
+static gboolean laps(const GArray *samples, CbSample sample)
+{
+    const guint opening = 8;
+    for (guint i = 0; samples->len > 3 * opening && i < opening; i++)
+        if (cb_xyz_distance(g_array_index(samples, CbSample, i).at, sample.at) <
+            0.6 * SAMPLE_METRES)
+            return TRUE;
+    return FALSE;
+}
+
 static void take_samples(CbTrace *trace, GPtrArray *points)
 {
     Strip strip = {trace->spine, (CbPointFit **)points->pdata, points->len, cb_scatter_of(points)};
@@ -135,24 +157,54 @@ static void take_samples(CbTrace *trace, GPtrArray *points)
     g_array_set_size(trace->samples, 0);
     for (guint i = 0; i < bins->len; i++) {
         const Bin *bin = &g_array_index(bins, Bin, i);
-        if (is_speck(bins, i))
+        if (is_speck(bins, i) || is_shared(bins, i))
             continue;
+        CbSample sample = sample_from(&strip, bin);
+        if (laps(trace->samples, sample))
+            break;
         if (!trace->samples->len)
             trace->ends[0] = cb_chain_pose(trace->spine, bin->first).at;
         trace->ends[1] = cb_chain_pose(trace->spine, bin->last).at;
-        CbSample sample = sample_from(&strip, bin);
+
         g_array_append_val(trace->samples, sample);
     }
 }
 
-/* Samples each marking about its spine, and draws the spine again through the samples. */
-static void resample(GArray *traces, CbFitInput input)
+static CbFit *fit_of_spines(const GArray *traces)
 {
     g_autofree CbChain **spines = g_new(CbChain *, traces->len);
     for (guint i = 0; i < traces->len; i++)
         spines[i] = g_array_index(traces, CbTrace, i).spine;
-    g_autoptr(CbFit) fit = cb_fit_new(NULL, spines, traces->len);
+    return cb_fit_new(NULL, spines, traces->len);
+}
+
+static CbTrace trace_along(CbChain *spine)
+{
+    return (CbTrace){spine, g_array_new(FALSE, FALSE, sizeof(CbSample))};
+}
+
+static gboolean split_double_lines(GArray *traces, const GPtrArray *near)
+{
+    for (guint i = near->len; i-- > 0;) {
+        CbChain *spines[2];
+        if (!cb_double_line_split(g_array_index(traces, CbTrace, i).spine, near->pdata[i], spines))
+            continue;
+        g_array_remove_index(traces, i);
+        g_array_insert_vals(traces, i, (CbTrace[]){trace_along(spines[0]), trace_along(spines[1])},
+                            2);
+    }
+    return traces->len > near->len;
+}
+
+/* Samples each marking about its spine, and draws the spine again through the samples. */
+static void resample(GArray *traces, CbFitInput input, gboolean may_split)
+{
+    g_autoptr(CbFit) fit = fit_of_spines(traces);
     g_autoptr(GPtrArray) near = cb_fit_assign(fit, input);
+    if (may_split && split_double_lines(traces, near)) {
+        resample(traces, input, FALSE);
+        return;
+    }
     for (guint i = traces->len; i-- > 0;) {
         CbTrace *trace = &g_array_index(traces, CbTrace, i);
         take_samples(trace, near->pdata[i]);
@@ -177,15 +229,16 @@ GArray *cb_traces_find(CbFitInput input, GCancellable *cancellable)
     g_autoptr(GArray) usable = usable_points(input);
     CbFitInput sorted = {(const CbXyz *)usable->data, usable->len};
     g_autoptr(GPtrArray) paths = cb_paths_find(sorted.points, sorted.count, cancellable);
+    if (!paths)
+        return NULL;
     GArray *traces = g_array_new(FALSE, FALSE, sizeof(CbTrace));
     g_array_set_clear_func(traces, trace_clear);
     for (guint i = 0; i < paths->len; i++) {
         const GArray *path = paths->pdata[i];
-        CbTrace trace = {cb_spine_new((const CbXyz *)path->data, NULL, path->len),
-                         g_array_new(FALSE, FALSE, sizeof(CbSample))};
+        CbTrace trace = trace_along(cb_spine_new((const CbXyz *)path->data, NULL, path->len));
         g_array_append_val(traces, trace);
     }
     for (guint round = 0; round < 2 && !g_cancellable_is_cancelled(cancellable); round++)
-        resample(traces, sorted);
+        resample(traces, sorted, round == 0);
     return traces;
 }

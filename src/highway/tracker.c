@@ -3,6 +3,7 @@
 #define CLUTTER_RADIUS 6.0
 #define LEAST_CLUTTER 0.004
 #define RUN_METRES 70.0
+#define MOST_SPECKS 2
 
 CbTracker cb_tracker_new(const GArray *beads, GCancellable *cancellable)
 {
@@ -46,12 +47,12 @@ void cb_tracker_join(CbTracker *tracker, guint a, guint b, double evidence)
         CbStrung *end = &tracker->strung[ends[i]];
         end->far_end = ends[!i];
         end->size = size;
-        end->clutter = size <= 16 && size > 4 ? 0 : end->clutter;
+        end->clutter = size <= 16 && size > 2 ? 0 : end->clutter;
         end->evidence = evidence;
     }
 }
 
-static void step(const CbTracker *tracker, guint *previous, guint *bead)
+void cb_tracker_step(const CbTracker *tracker, guint *previous, guint *bead)
 {
     const guint *neighbours = tracker->strung[*bead].neighbours;
     guint next = neighbours[neighbours[0] == *previous];
@@ -59,14 +60,13 @@ static void step(const CbTracker *tracker, guint *previous, guint *bead)
     *bead = next;
 }
 
-CbRun cb_tracker_run(const CbTracker *tracker, guint end, guint most)
+CbRun cb_tracker_run_from(const CbTracker *tracker, guint previous, guint bead, guint most)
 {
     CbRun run = {0};
     double travelled = 0, wanted = 0;
-    for (guint previous = CB_NO_BEAD, bead = end;
-         bead != CB_NO_BEAD && run.count < most && (travelled < RUN_METRES || run.count < 4);
-         step(tracker, &previous, &bead)) {
-        if (previous != CB_NO_BEAD)
+    for (; bead != CB_NO_BEAD && run.count < most && (travelled < RUN_METRES || run.count < 4);
+         cb_tracker_step(tracker, &previous, &bead)) {
+        if (run.count)
             travelled += cb_xyz_plan_distance(tracker->centres[previous], tracker->centres[bead]);
         if (travelled >= wanted) {
             run.beads[run.count++] = &tracker->beads[bead];
@@ -76,13 +76,71 @@ CbRun cb_tracker_run(const CbTracker *tracker, guint end, guint most)
     return run;
 }
 
+CbRun cb_tracker_run(const CbTracker *tracker, guint end, guint most)
+{
+    return cb_tracker_run_from(tracker, CB_NO_BEAD, end, most);
+}
+
 GArray *cb_tracker_walk(const CbTracker *tracker, guint end)
 {
     GArray *beads = g_array_sized_new(FALSE, FALSE, sizeof(guint), tracker->strung[end].size);
     for (guint previous = CB_NO_BEAD, bead = end; bead != CB_NO_BEAD;
-         step(tracker, &previous, &bead))
+         cb_tracker_step(tracker, &previous, &bead))
         g_array_append_val(beads, bead);
     return beads;
+}
+
+static void unlink_from(CbStrung *strung, guint neighbour)
+{
+    strung->neighbours[0] = strung->neighbours[strung->neighbours[0] == neighbour];
+    strung->neighbours[1] = CB_NO_BEAD;
+}
+
+void cb_tracker_cut(CbTracker *tracker, guint a, guint b)
+{
+    guint end = b, size = 0;
+    for (guint bead = a; bead != CB_NO_BEAD; size++)
+        cb_tracker_step(tracker, &end, &bead);
+    CbStrung *strung = tracker->strung, whole = strung[end];
+    unlink_from(&strung[a], b);
+    unlink_from(&strung[b], a);
+    guint ends[] = {end, a, b, whole.far_end};
+    for (guint i = 0; i < 4; i++) {
+        CbStrung *one = &strung[ends[i]];
+        one->far_end = ends[i ^ 1];
+        one->size = i < 2 ? size : whole.size - size;
+        one->evidence = whole.evidence * (one->size - 1) / (whole.size - 1);
+    }
+}
+
+/* Returns the track's new end, or CB_NO_BEAD if it has no speck there. */
+static guint cut_speck(CbTracker *tracker, guint end)
+{
+    guint previous = CB_NO_BEAD, bead = end;
+    for (guint size = 1; size + 3 <= tracker->strung[end].size; size++) {
+        cb_tracker_step(tracker, &previous, &bead);
+        if (cb_xyz_plan_distance(tracker->centres[previous], tracker->centres[bead]) >
+            CB_UNBROKEN) {
+            cb_tracker_cut(tracker, previous, bead);
+            return bead;
+        }
+        if (cb_xyz_plan_distance(tracker->centres[end], tracker->centres[bead]) > CB_SPECK)
+            break;
+    }
+    return CB_NO_BEAD;
+}
+
+void cb_tracker_fray(CbTracker *tracker)
+{
+    g_autoptr(GArray) ends = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 0; i < tracker->count; i++)
+        if (cb_tracker_is_end(tracker, i) && tracker->strung[i].size > 3)
+            g_array_append_val(ends, i);
+    for (guint i = 0; i < ends->len; i++) {
+        guint end = g_array_index(ends, guint, i);
+        for (guint specks = 0; specks < MOST_SPECKS && end != CB_NO_BEAD; specks++)
+            end = cut_speck(tracker, end);
+    }
 }
 
 double cb_tracker_clutter(CbTracker *tracker, guint bead)
@@ -101,6 +159,6 @@ double cb_tracker_clutter(CbTracker *tracker, guint bead)
                   2 * tracker->strung[other].size >= size &&
                   (tracker->beads[bead].faint || !tracker->beads[other].faint);
     }
-    return strung->clutter =
-               LEAST_CLUTTER / sqrt(size) + others / (G_PI * CLUTTER_RADIUS * CLUTTER_RADIUS);
+    return strung->clutter = LEAST_CLUTTER / (size > 2 ? 2 + size : size) +
+                             others / (G_PI * CLUTTER_RADIUS * CLUTTER_RADIUS);
 }

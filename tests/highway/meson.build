@@ -1,2 +1,3 @@
 c_tests += 'highway/test-model'
 c_tests += 'highway/test-synthetic'
+c_tests += 'highway/test-scenes'
