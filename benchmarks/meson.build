@@ -10,3 +10,4 @@ benchmark('hull', executable('benchmark-hull', 'hull.c', dependencies: core), ar
 benchmark('agent', executable('benchmark-agent', 'agent.c', dependencies: core), timeout: 300)
 benchmark('exchange', python, args: ['-B', files('exchange.py'), cli], timeout: 600)
 benchmark('tile', python, args: ['-B', files('tile.py'), cli], timeout: 600)
+benchmark('trace', executable('benchmark-trace', 'trace.c', dependencies: core), timeout: 300)

@@ -82,7 +82,7 @@ def serve(policy: Any) -> None:
                 answer = getattr(policy, question["type"])(question)
         except Exception as error:
             answer = {"error": f"{type(error).__name__}: {error}"}
-        print(json.dumps(answer), flush=True)
+        print(json.dumps({**answer, "id": question["id"]}), flush=True)
 
 
 if __name__ == "__main__":

@@ -25,7 +25,8 @@ struct CbChild {
     GString *unsent, *received, *remarks;
     /* How much of `received` is known to hold no line end. */
     gsize scanned;
-    guint unanswered;
+    /* The ids of the last question, and of the last that was answered. */
+    gint64 asked, answered;
 };
 
 static void lead_own_group(G_GNUC_UNUSED gpointer data)
@@ -122,7 +123,7 @@ static int end(CbChild *child, int grace_ms)
 void cb_child_free(CbChild *child)
 {
     if (child->pid)
-        end(child, child->unanswered ? 0 : GRACE_MS);
+        end(child, child->answered < child->asked ? 0 : GRACE_MS);
     for (int i = 0; i < CANCEL; i++)
         close_stream(child, i);
     g_string_free(child->unsent, TRUE);
@@ -164,7 +165,7 @@ static char *take_answer(CbChild *child)
         from++;
         if (line[strspn(line, " \t")] != '{')
             fwrite(line, 1, from - line, stderr);
-        else if (--child->unanswered == 0)
+        else
             answer = g_strndup(line, from - line);
         line = from;
     }
@@ -201,28 +202,45 @@ static gboolean exchange(CbChild *child, GCancellable *cancellable)
     return read_stream(child, OUTPUT, child->received) || (!ended && child->streams[OUTPUT] >= 0);
 }
 
-static char *await_answer(CbChild *child, double seconds, GCancellable *cancellable, GError **error)
+static char *await_line(CbChild *child, gint64 deadline, double seconds, GCancellable *cancellable,
+                        GError **error)
 {
-    gint64 deadline = g_get_monotonic_time() + (gint64)(seconds * G_TIME_SPAN_SECOND);
-    while (!g_cancellable_set_error_if_cancelled(cancellable, error)) {
-        if (!exchange(child, cancellable)) {
-            fail_as_ended(child, error);
-            break;
-        }
-        char *answer = take_answer(child);
-        if (answer)
-            return answer;
+    char *line;
+    while (!(line = take_answer(child))) {
         if (child->received->len > CB_MAX_ANSWER_BYTES)
             cb_fail(error, child->command, _("wrote a line of over %d MB, and was stopped"),
                     (int)(CB_MAX_ANSWER_BYTES >> 20));
         else if (g_get_monotonic_time() > deadline)
             cb_fail(error, child->command, _("gave no answer in %g s, and was stopped"), seconds);
-        else
+        else if (g_cancellable_set_error_if_cancelled(cancellable, error))
+            return NULL;
+        else if (exchange(child, cancellable))
             continue;
-        end(child, 0);
+        else
+            fail_as_ended(child, error);
         break;
     }
-    return NULL;
+    return line;
+}
+
+/* Answers come in order, so one too many cannot pass for the answer to the next question. */
+static json_object *await_answer(CbChild *child, double seconds, GCancellable *cancellable,
+                                 GError **error)
+{
+    gint64 deadline = g_get_monotonic_time() + (gint64)(seconds * G_TIME_SPAN_SECOND);
+    while (TRUE) {
+        g_autofree char *line = await_line(child, deadline, seconds, cancellable, error);
+        g_autoptr(json_object) answer =
+            line ? cb_json_parse(line, strlen(line), child->command, error) : NULL;
+        if (!answer)
+            return NULL;
+        if (json_object_get_int64(json_object_object_get(answer, "id")) != child->answered + 1) {
+            cb_fail(error, child->command, _("an answer must repeat the “id” of its question"));
+            return NULL;
+        }
+        if (++child->answered == child->asked)
+            return g_steal_pointer(&answer);
+    }
 }
 
 json_object *cb_child_ask(CbChild *child, json_object *question, double seconds,
@@ -232,11 +250,16 @@ json_object *cb_child_ask(CbChild *child, json_object *question, double seconds,
         cb_fail(error, child->command, _("is no longer running"));
         return NULL;
     }
+    json_object_object_add(question, "id", json_object_new_int64(++child->asked));
     g_string_append_c(g_string_append(child->unsent, cb_json_text(question)), '\n');
-    child->unanswered++;
-    g_autofree char *line = await_answer(child, seconds, cancellable, error);
-    g_autoptr(json_object) answer =
-        line ? cb_json_parse(line, strlen(line), child->command, error) : NULL;
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(json_object) answer = await_answer(child, seconds, cancellable, &cause);
+    if (!answer) {
+        if (child->pid && !g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+            end(child, 0);
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return NULL;
+    }
     const char *complaint = cb_json_string_at(answer, "error");
     if (!complaint)
         return g_steal_pointer(&answer);

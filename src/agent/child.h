@@ -20,7 +20,7 @@ const char *cb_child_command(const CbChild *child);
 /* FALSE once it has ended, hung or broken the framing, after which every question fails. */
 gboolean cb_child_is_alive(const CbChild *child);
 
-/* Returns the answer, which is an object. An answer with "error" is an error. After a cancelled
- * question the program lives on, and its late answer is skipped. */
+/* Adds an "id" to the question, and returns the object that repeats it. An answer with "error" is
+ * an error. After a cancelled question the program lives on, and its late answer is skipped. */
 json_object *cb_child_ask(CbChild *child, json_object *question, double seconds,
                           GCancellable *cancellable, GError **error);

@@ -23,7 +23,7 @@ static const struct {
     gboolean hollow;
     const char *name;
 } marks[] = {
-    [AGENT] = {CB_COLOUR_PREDICTED_VERTEX, CB_SHAPE_DISC, 7.5, FALSE, "v"},
+    [AGENT] = {CB_COLOUR_PREDICTED_VERTEX, CB_SHAPE_DISC, 7.5, FALSE, N_("agent v")},
     [PREDICTION] = {CB_COLOUR_PREDICTION, CB_SHAPE_DISC, CB_HANDLE_RADIUS, TRUE, N_("prediction")},
     [LABEL] = {CB_COLOUR_LABEL, CB_SHAPE_DISC, 5, FALSE, N_("label")},
     [ICURB] = {CB_COLOUR_ICURB, CB_SHAPE_SQUARE, 5.5, FALSE, "iCurb"},

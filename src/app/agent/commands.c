@@ -148,12 +148,13 @@ TEST(can_run_errand)
 
 TEST(can_export)
 {
-    return can_run_errand(window, action) && player_of(window)->steps->len;
+    return can_run_errand(window, action) && player_of(window)->steps->len &&
+           player_of(window)->over;
 }
 
 TEST(can_keep)
 {
-    return can_export(window, action) && player_of(window)->over && !player_of(window)->error;
+    return can_export(window, action) && !player_of(window)->error;
 }
 
 TEST(has_errand)

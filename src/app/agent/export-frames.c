@@ -44,7 +44,6 @@ static void export_free(gpointer data)
     Export *export = data;
     cb_scene_set(&export->scene, NULL);
     cb_ground_clear(&export->ground);
-    g_clear_pointer(&export->agents, cb_agents_unref);
     g_array_unref(export->steps);
     g_free(export->title);
     g_free(export->folder);
@@ -64,9 +63,10 @@ gboolean cb_agent_export_figure(CbSession *session, CbCanvas *canvas, const char
 /* The view goes on using its own agent, so the channels come from a second. */
 static gboolean run(gpointer data, const CbWork *work, GError **error)
 {
-    const Export *export = data;
+    Export *export = data;
+    g_autoptr(CbAgents) agents = g_steal_pointer(&export->agents);
     g_autoptr(CbAgent) agent =
-        cb_agent_new(export->agents, &export->ground, work->jobs, work->cancellable, error);
+        cb_agent_new(agents, &export->ground, work->jobs, work->cancellable, error);
     return agent && cb_film_write(&export->film, agent->policy, export->folder, work, error);
 }
 

@@ -6,7 +6,7 @@
 #include "trace/run-writer.h"
 
 typedef struct {
-    /* It outlives the session, and so the errand. */
+    /* Valid for as long as the session is. */
     CbWindow *window;
     CbAgents *agents;
     CbGround ground;
@@ -23,7 +23,6 @@ typedef struct {
 static void export_free(gpointer data)
 {
     Export *export = data;
-    cb_agents_unref(export->agents);
     cb_ground_clear(&export->ground);
     g_array_unref(export->patches);
     g_clear_pointer(&export->lines, cb_lines_unref);
@@ -72,12 +71,14 @@ static gboolean keep(Export *export, GError **error)
 static gboolean run(gpointer data, const CbWork *work, GError **error)
 {
     Export *export = data;
-    if (export->lines ? !keep(export, error)
-                      : !cb_trace_batch(export->agents, export->ground.dataset, export->patches,
-                                        export->folder, work, &export->report, error))
-        return FALSE;
-    export->run = cb_run_open_for(export->folder, export->ground.dataset, NULL);
-    return TRUE;
+    gboolean written = export->lines
+                           ? keep(export, error)
+                           : cb_trace_batch(export->agents, export->ground.dataset, export->patches,
+                                            export->folder, work, &export->report, error);
+    /* Here, since it may wait for a program to end. */
+    g_clear_pointer(&export->agents, cb_agents_unref);
+    export->run = written ? cb_run_open_for(export->folder, export->ground.dataset, NULL) : NULL;
+    return written;
 }
 
 static void on_keep_folder_chosen(gpointer window, const char *folder, gpointer data);

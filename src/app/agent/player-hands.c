@@ -64,9 +64,14 @@ static void place_start(CbPlayer *player, CbPoint point)
     steer(player, CB_STEER_PLACE, among_placed ? G_MAXUINT : player->position, (CbDecision){point});
 }
 
+static gboolean takes_clicks(const CbPlayer *player)
+{
+    return player->agents && !player->error;
+}
+
 void cb_player_click(CbPlayer *player, CbPoint point)
 {
-    if (!cb_box_contains(cb_frame_box(player->ground.frame), point) || player->error)
+    if (!cb_box_contains(cb_frame_box(player->ground.frame), point) || !takes_clicks(player))
         return;
     point = cb_point_clamp(point, player->ground.frame);
     player->notice = NULL;
@@ -117,6 +122,8 @@ const char *cb_player_hint(const CbPlayer *player)
     gboolean on_line = player->position < player->steps->len;
     if (player->notice)
         return player->notice;
+    if (!takes_clicks(player))
+        return "";
     if (player->grip == CB_GRIP_PREDICTION)
         return _("iCurb’s label follows the prediction; enhanced-iCurb’s stays where it is");
     if (player->grip == CB_GRIP_AGENT)

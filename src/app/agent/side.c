@@ -41,7 +41,9 @@ static const char *why_idle(const CbPlayer *player)
         return recipe->policy == CB_POLICY_EXTERNAL ? _("Waiting for the program to answer.")
                                                     : _("The agent is looking at the image.");
     if (recipe->policy == CB_POLICY_EXTERNAL && !player->external_on)
-        return _("Type the command that runs your model’s adapter, then press Start.");
+        return player->error
+                   ? _("Press Start to run the program again.")
+                   : _("Type the command that runs your model’s adapter, then press Start.");
     if (recipe->policy == CB_POLICY_REPLAY && !recipe->run)
         return _("There is no run to replay. Add predictions, then choose Replay again.");
     if (cb_recipe_needs_truth(recipe) && !player->truth)
