@@ -11,3 +11,4 @@ benchmark('agent', executable('benchmark-agent', 'agent.c', dependencies: core),
 benchmark('exchange', python, args: ['-B', files('exchange.py'), cli], timeout: 600)
 benchmark('tile', python, args: ['-B', files('tile.py'), cli], timeout: 600)
 benchmark('trace', executable('benchmark-trace', 'trace.c', dependencies: core), timeout: 300)
+benchmark('fit', executable('benchmark-fit', 'fit.c', dependencies: core), timeout: 300)
