@@ -144,9 +144,22 @@ static void end_line(CbTracer *tracer, CbStep *step)
         cb_trail_truncate(tracer->trail, tracer->first_segment);
 }
 
+/* From a start with no heading, the expert goes whichever way the policy sets out. */
+static void align_expert(CbTracer *tracer, CbDecision move)
+{
+    CbStance *stance = &tracer->stance;
+    if (!tracer->expert || stance->step || cb_point_length(stance->heading) || move.sure ||
+        cb_decision_stops(move))
+        return;
+    CbStart start = stance->start;
+    start.heading = cb_point_sub(move.next, stance->at);
+    stance->cursor = cb_expert_follow(tracer->expert, start);
+}
+
 const CbStep *cb_tracer_move(CbTracer *tracer, CbDecision prediction, CbDecision move)
 {
     g_assert(tracer->tracing);
+    align_expert(tracer, move);
     CbStep next = {tracer->stance, prediction, move, .line = tracer->line, .along = tracer->along};
     tracer->referee.steps = (const CbStep *)tracer->steps->data;
     cb_referee_judge(&tracer->referee, &next);

@@ -73,6 +73,20 @@ static void test_rings_and_two_ways(void)
     assert_traced(middle, "100,70 100,60 100,45 100,30 100,15 100,10");
 }
 
+static void test_follows_the_way_the_policy_sets_out(void)
+{
+    g_autoptr(CbExpert) expert = expert_of("50,10 50,200");
+    for (int way = -1; way <= 1; way += 2) {
+        g_autoptr(CbTracer) tracer = cb_tracer_new(FRAME, expert);
+        cb_tracer_begin(tracer, cb_start_placed((CbPoint){55, 60}));
+        CbDecision guess = {{53, 60 + 9 * way}};
+        const CbStance *taken = &cb_tracer_move(tracer, guess, guess)->stance;
+        assert_point(cb_expert_label(expert, taken->cursor, taken->at).next, 50, 60 + 15 * way);
+        const CbStance *next = cb_tracer_stance(tracer);
+        assert_point(cb_expert_label(expert, next->cursor, next->at).next, 50, 60 + 24 * way);
+    }
+}
+
 /* Lines that cross, touch and double back are each followed to their end. */
 static void test_any_line_ends(void)
 {
@@ -152,6 +166,8 @@ int main(int argc, char **argv)
     g_test_add_func("/expert/classes-wrap", test_classes_wrap);
     g_test_add_func("/expert/label-ignores-prediction", test_label_ignores_prediction);
     g_test_add_func("/expert/rings-and-two-ways", test_rings_and_two_ways);
+    g_test_add_func("/expert/follows-the-way-the-policy-sets-out",
+                    test_follows_the_way_the_policy_sets_out);
     g_test_add_func("/expert/any-line-ends", test_any_line_ends);
     g_test_add_func("/expert/synthetic", test_synthetic);
     g_test_add_data_func("/expert/topo-nyc", "data/topo-nyc", test_real);

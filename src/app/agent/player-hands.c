@@ -61,6 +61,7 @@ static void place_start(CbPlayer *player, CbPoint point)
         cb_player_restart(player, FALSE);
     player->driving = driving;
     player->goal = CB_GOAL_NONE;
+    player->over = FALSE;
     steer(player, CB_STEER_PLACE, among_placed ? G_MAXUINT : player->position, (CbDecision){point});
 }
 

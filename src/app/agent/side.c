@@ -80,8 +80,7 @@ static void show_step(CbAgentSide *self, const CbPlayer *player)
     cb_inscription_update(self->stop_text, stop);
     gtk_level_bar_set_value(self->stop, stepping ? moment.step.prediction.stop : 0);
     gtk_spinner_set_spinning(self->spinner, cb_player_is_waiting(player));
-    /* It keeps its room, so that nothing jumps between patches. */
-    gtk_widget_set_child_visible(self->step_box, player->steps->len > 0);
+    gtk_widget_set_visible(self->step_box, player->steps->len > 0);
     gtk_widget_queue_draw(self->plot);
 }
 
