@@ -31,7 +31,8 @@ static float *cell_medians(const CbSteps *steps, const float *levels)
     return field;
 }
 
-/* Over the cells at about the same height, which leaves out vehicles and walls. */
+/* Over the cells at about the same height, which leaves out vehicles and walls. Of an even number
+ * it takes the brighter, or a cloud that ends near the scanner gets a false line. */
 static float *median_along(const CbSteps *steps, const float *field, gboolean along_rows)
 {
     const CbGrid *grid = steps->grid;
@@ -52,7 +53,7 @@ static float *median_along(const CbSteps *steps, const float *field, gboolean al
                      fabsf(steps->ground[other] - steps->ground[cell]) < SAME_LEVEL;
         }
         if (count)
-            result[cell] = cb_float_quantile(values, count, 0.49);
+            result[cell] = cb_float_quantile(values, count, 0.5);
     }
     return result;
 }
