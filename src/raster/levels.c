@@ -109,10 +109,19 @@ static gboolean open_image(CbLevels *self, const char *path, GError **error)
 CbLevels *cb_levels_open(const char *path, GError **error)
 {
     g_autoptr(CbLevels) self = g_new0(CbLevels, 1);
-    self->png = cb_png_reader_open(path, NULL);
-    if (self->png)
+    g_autoptr(GError) cause = NULL;
+    self->png = cb_png_reader_open(path, &cause);
+    if (self->png) {
         self->layout = *cb_png_reader_layout(self->png);
-    return self->png || open_image(self, path, error) ? g_steal_pointer(&self) : NULL;
+        return g_steal_pointer(&self);
+    }
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    gboolean named_png = g_str_has_suffix(lower, ".png");
+    if (open_image(self, path, named_png ? NULL : error))
+        return g_steal_pointer(&self);
+    if (named_png)
+        g_propagate_error(error, g_steal_pointer(&cause));
+    return NULL;
 }
 
 void cb_levels_free(CbLevels *levels)
