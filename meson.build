@@ -1,7 +1,7 @@
 project(
   'curbline',
   'c',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'GPL-3.0-or-later',
   meson_version: '>= 1.0.0',
   default_options: ['c_std=gnu17', 'warning_level=2', 'buildtype=debugoptimized'],
@@ -37,8 +37,13 @@ add_project_arguments(
   language: 'c',
 )
 
+schema_dir = get_option('datadir') / 'glib-2.0' / 'schemas'
+python = find_program('/usr/bin/python3', 'python3')
+
 subdir('ui')
 subdir('po')
 subdir('src')
+subdir('data')
+subdir('python')
 subdir('tests')
 subdir('benchmarks')

@@ -1,11 +1,12 @@
 config = configuration_data()
 config.set_quoted('CB_VERSION', meson.project_version())
 config.set_quoted('CB_APP_ID', app_id)
-config.set_quoted('CB_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted('CB_LOCALE_DIR', get_option('localedir'))
+config.set_quoted('CB_SCHEMA_DIR', schema_dir)
 module_dir = get_option('libdir') / 'curbline'
 config.set_quoted('CB_BIN_DIR', get_option('bindir'))
 config.set_quoted('CB_MODULE_DIR', module_dir)
-config.set_quoted('CB_FULL_MODULE_DIR', get_option('prefix') / module_dir)
+config.set_quoted('CB_PREFIX', get_option('prefix'))
 configure_file(output: 'config.h', configuration: config)
 
 core_libraries = [
@@ -60,5 +61,6 @@ core = declare_dependency(
   dependencies: core_libraries,
 )
 
+subdir('library')
 subdir('cli')
 subdir('app')

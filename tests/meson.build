@@ -1,5 +1,3 @@
-python = find_program('/usr/bin/python3', 'python3', required: false)
-
 test_support = declare_dependency(
   link_with: static_library('test-support', files('support/editing.c', 'support/support.c'), dependencies: core),
   include_directories: include_directories('.'),
@@ -32,6 +30,8 @@ subdir('render')
 subdir('report')
 subdir('corridor')
 subdir('chart')
+subdir('library')
+subdir('install')
 subdir('cli')
 subdir('window')
 

@@ -35,6 +35,7 @@
     <file preprocess="xml-stripblanks">patch-list.ui</file>
     <file preprocess="xml-stripblanks">patches-tab.ui</file>
     <file preprocess="xml-stripblanks">pixels-panel.ui</file>
+    <file preprocess="xml-stripblanks">preferences.ui</file>
     <file preprocess="xml-stripblanks">probe-bar.ui</file>
     <file preprocess="xml-stripblanks">problems-panel.ui</file>
     <file preprocess="xml-stripblanks">review-bar.ui</file>
@@ -68,5 +69,6 @@
     <file>scalable/actions/tool-select-symbolic.svg</file>
     <file>scalable/actions/tool-trace-symbolic.svg</file>
     <file>scalable/apps/org.curbline.Curbline.svg</file>
+    <file>symbolic/apps/org.curbline.Curbline-symbolic.svg</file>
   </gresource>
 </gresources>

@@ -168,6 +168,7 @@ static const CbAction save[] = {
 };
 
 static const CbAction general[] = {
+    {"preferences", N_("Preferences"), "<Ctrl>comma", ANYTIME(cb_do_preferences)},
     {"shortcuts", N_("Keyboard Shortcuts"), "<Ctrl>question F1", ANYTIME(cb_do_shortcuts)},
     {"about", N_("About Curbline"), NULL, ANYTIME(cb_do_about)},
     {"quit", N_("Quit"), "<Ctrl>q", ANYTIME(cb_do_quit)},

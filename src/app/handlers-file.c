@@ -4,6 +4,7 @@
 #include "app/dialogs.h"
 #include "app/evaluate/study.h"
 #include "app/saving.h"
+#include "app/settings.h"
 
 static void on_dataset_chosen(gpointer window, const char *path, G_GNUC_UNUSED gpointer data)
 {
@@ -35,6 +36,11 @@ CB_HANDLER(cb_do_reload)
 {
     cb_study_outdate(cb_window_session(window)->study);
     cb_session_reload(cb_window_session(window));
+}
+
+CB_HANDLER(cb_do_preferences)
+{
+    cb_settings_show(GTK_WINDOW(window));
 }
 
 CB_HANDLER(cb_do_shortcuts)

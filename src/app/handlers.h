@@ -9,7 +9,7 @@ typedef void CbHandler(CbWindow *window, const CbAction *action);
 
 /* handlers-file.c */
 CbHandler cb_do_open_folder, cb_do_open_image, cb_do_open_sample, cb_do_close, cb_do_reload,
-    cb_do_save, cb_do_save_all, cb_do_shortcuts, cb_do_about, cb_do_quit;
+    cb_do_save, cb_do_save_all, cb_do_preferences, cb_do_shortcuts, cb_do_about, cb_do_quit;
 
 /* handlers-exchange.c */
 CbHandler cb_do_import_lines, cb_do_export_lines, cb_do_add_run, cb_do_add_run_file;

@@ -40,6 +40,7 @@ app_sources = files(
   'session-scene.c',
   'session-view.c',
   'session.c',
+  'settings.c',
   'stage.c',
   'start-page.c',
   'status-bar.c',

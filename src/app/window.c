@@ -9,6 +9,7 @@
 #include "app/importing.h"
 #include "app/recents.h"
 #include "app/saving.h"
+#include "app/settings.h"
 #include "app/start-page.h"
 
 #define TOAST_SECONDS 4
@@ -241,6 +242,7 @@ void cb_window_show_opening(CbWindow *self)
 static void show_dataset(CbWindow *self, const CbOpening *opening)
 {
     g_autoptr(CbSession) session = cb_session_new(opening);
+    cb_settings_follow_session(session);
     CbWorkspace *workspace = g_object_new(CB_TYPE_WORKSPACE, NULL);
     cb_panel_bind(workspace, session);
     set_page(self, GTK_WIDGET(workspace), session);
@@ -377,24 +379,13 @@ static void cb_window_class_init(CbWindowClass *klass)
     gtk_widget_class_bind_template_callback(widget_class, on_history_tooltip);
 }
 
-/* As large as is comfortable, but never larger than the screen. */
-static void choose_size(CbWindow *self)
-{
-    GListModel *monitors = gdk_display_get_monitors(gtk_widget_get_display(GTK_WIDGET(self)));
-    g_autoptr(GdkMonitor) monitor = g_list_model_get_item(monitors, 0);
-    GdkRectangle screen = {0, 0, G_MAXINT, G_MAXINT};
-    if (monitor)
-        gdk_monitor_get_geometry(monitor, &screen);
-    gtk_window_set_default_size(GTK_WINDOW(self), MIN(screen.width, 1600), MIN(screen.height, 980));
-}
-
 static void cb_window_init(CbWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    choose_size(self);
     self->road = cb_road_session_new(self);
     g_signal_connect_swapped(self->road, "changed", G_CALLBACK(on_road_changed), self);
     g_signal_connect_swapped(self->road, "said", G_CALLBACK(cb_window_toast), self);
+    cb_settings_follow_window(GTK_WINDOW(self));
     cb_actions_install(self, self->menu, self->open_menu);
     GtkDropTarget *drop = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
     g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_drop), self);

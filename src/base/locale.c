@@ -1,5 +1,6 @@
 #include "base/locale.h"
 
+#include "base/place.h"
 #include "config.h"
 
 #include <libintl.h>
@@ -9,7 +10,8 @@ void cb_locale_init(void)
 {
     setlocale(LC_ALL, "");
     setlocale(LC_NUMERIC, "C");
-    bindtextdomain(GETTEXT_PACKAGE, CB_LOCALE_DIR);
+    g_autofree char *folder = cb_locate_own(CB_LOCALE_DIR, "po");
+    bindtextdomain(GETTEXT_PACKAGE, folder);
     bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
     textdomain(GETTEXT_PACKAGE);
 }

@@ -4,7 +4,6 @@
 #include "base/limits.h"
 #include "dataset/sequence.h"
 #include "geometry/dense.h"
-#include "geometry/trace.h"
 #include "raster/image.h"
 #include "raster/mask.h"
 
@@ -32,11 +31,7 @@ static CbLines *read_dense(const char *path, GError **error)
 static CbLines *read_binary_map(const char *path, GError **error)
 {
     g_auto(CbMask) mask = {0};
-    CbLines *lines = cb_mask_read(path, &mask, error) ? cb_trace_pixels(mask.pixels) : NULL;
-    /* A lone pixel has no segment to densify, but is part of the truth. */
-    for (guint i = 0; lines && i < lines->count; i++)
-        lines->items[i]->dense = lines->items[i]->count == 1;
-    return lines;
+    return cb_mask_read(path, &mask, error) ? cb_mask_true_lines(&mask) : NULL;
 }
 
 static CbLines *read_lines(const char *path, CbTruth *truth, GError **error)

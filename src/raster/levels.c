@@ -10,10 +10,12 @@
 typedef enum { SCALE_WHOLE, SCALE_SHARES, SCALE_LOGITS } Scale;
 
 struct CbLevels {
-    /* One of these two. A PNG is streamed, and so may be of any size. */
+    /* One of these three. A PNG is streamed, and so may be of any size. */
     CbPngReader *png;
     CbImage *image;
-    CbLayout layout;
+    const guint8 *array;
+    const guint32 *palette;
+    CbLayout stored, layout;
     Scale scale;
     /* The rows that were last read from `image`. */
     CbRect band;
@@ -48,13 +50,24 @@ static void survey_run(G_GNUC_UNUSED CbPixel first, int count, const void *sampl
     }
 }
 
+static gboolean visit(CbLevels *self, CbRect rows, CbPixelRunFunc func, gpointer data,
+                      GError **error)
+{
+    if (self->image)
+        return cb_image_visit(self->image, rows, func, data, error);
+    gsize stride = cb_layout_pixel_bytes(&self->stored) * rows.size.cols;
+    for (int row = rows.origin.row; row < rows.origin.row + rows.size.rows; row++)
+        func((CbPixel){row, 0}, rows.size.cols, self->array + row * stride, data);
+    return TRUE;
+}
+
 static gboolean choose_scale(CbLevels *self, GError **error)
 {
-    const CbLayout *stored = cb_image_layout(self->image);
+    const CbLayout *stored = &self->stored;
     if (stored->type == CB_SAMPLE_U8 || stored->type == CB_SAMPLE_U16)
         return TRUE;
     Survey survey = {stored, self->layout.bands, .highest_negative = -INFINITY};
-    if (!cb_image_visit(self->image, (CbRect){{0, 0}, stored->size}, survey_run, &survey, error))
+    if (!visit(self, (CbRect){{0, 0}, stored->size}, survey_run, &survey, error))
         return FALSE;
     if (isfinite(survey.highest_negative) && survey.lowest < survey.highest_negative)
         self->scale = SCALE_LOGITS;
@@ -75,8 +88,8 @@ static guint16 level_of(Scale scale, double value)
 static void convert_run(CbPixel first, int count, const void *samples, gpointer data)
 {
     CbLevels *self = data;
-    const CbLayout *stored = cb_image_layout(self->image);
-    const guint32 *palette = cb_image_palette(self->image);
+    const CbLayout *stored = &self->stored;
+    const guint32 *palette = self->palette;
     int colours = self->layout.bands;
     guint16 *level = self->samples + cb_rect_index(self->band, first) * colours;
     for (gsize i = 0; i < (gsize)count; i++) {
@@ -89,21 +102,38 @@ static void convert_run(CbPixel first, int count, const void *samples, gpointer 
     }
 }
 
+static gboolean prepare(CbLevels *self, GError **error)
+{
+    int colours = self->stored.bands >= 3 || self->palette ? 3 : 1;
+    self->layout = (CbLayout){self->stored.size, colours, CB_SAMPLE_U16};
+    self->samples = g_new(guint16, (gsize)BAND_ROWS * self->stored.size.cols * colours);
+    return choose_scale(self, error);
+}
+
 static gboolean open_image(CbLevels *self, const char *path, GError **error)
 {
     self->image = cb_image_open(path, error);
     if (!self->image)
         return FALSE;
     cb_image_expect_one_pass(self->image);
-    const CbLayout *stored = cb_image_layout(self->image);
-    if (stored->bands == 2 && !stored->alpha)
+    self->stored = *cb_image_layout(self->image);
+    self->palette = cb_image_palette(self->image);
+    if (self->stored.bands == 2 && !self->stored.alpha)
         return cb_fail(error, path,
                        _("a mask has one band or three, and this has two; save the boundary’s "
                          "band alone"));
-    int colours = stored->bands >= 3 || cb_image_palette(self->image) ? 3 : 1;
-    self->layout = (CbLayout){stored->size, colours, CB_SAMPLE_U16};
-    self->samples = g_new(guint16, (gsize)BAND_ROWS * stored->size.cols * colours);
-    return choose_scale(self, error);
+    return prepare(self, error);
+}
+
+CbLevels *cb_levels_new_for_array(const CbLayout *layout, const void *samples)
+{
+    CbLevels *self = g_new(CbLevels, 1);
+    *self = (CbLevels){.array = samples, .stored = *layout};
+    if (layout->type == CB_SAMPLE_U8)
+        self->layout = *layout;
+    else
+        prepare(self, NULL);
+    return self;
 }
 
 CbLevels *cb_levels_open(const char *path, GError **error)
@@ -147,9 +177,11 @@ const void *cb_levels_next_row(CbLevels *levels, GError **error)
     if (levels->png)
         return cb_png_reader_next_row(levels->png, error);
     int row = levels->next_row++;
+    if (!levels->samples)
+        return levels->array + (gsize)row * levels->layout.size.cols;
     if (row % BAND_ROWS == 0) {
         levels->band = cb_rect_band(levels->layout.size, row, BAND_ROWS);
-        if (!cb_image_visit(levels->image, levels->band, convert_run, levels, error))
+        if (!visit(levels, levels->band, convert_run, levels, error))
             return NULL;
     }
     return levels->samples + cb_rect_index(levels->band, (CbPixel){row, 0}) * levels->layout.bands;

@@ -9,6 +9,9 @@
 typedef struct CbLevels CbLevels;
 
 CbLevels *cb_levels_open(const char *path, GError **error);
+
+/* The same for one band in memory, which is borrowed. */
+CbLevels *cb_levels_new_for_array(const CbLayout *layout, const void *samples);
 void cb_levels_free(CbLevels *levels);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbLevels, cb_levels_free)
 

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "geometry/links.h"
+#include "geometry/trace.h"
 #include "raster/levels.h"
 #include "raster/png-file.h"
 #include "raster/thin.h"
@@ -107,10 +108,19 @@ static guint half_scale(const Scan *scan)
     return scan->shares || scan->highest > G_MAXUINT8 ? 1 << 15 : 1 << 7;
 }
 
-static gboolean scan_file(Scan *scan, const char *path, guint threshold, GError **error)
+/* A file, or with samples an array that `path` only names. */
+typedef struct {
+    const char *path;
+    const CbLayout *layout;
+    const void *samples;
+} Origin;
+
+static gboolean scan_mask(Scan *scan, Origin origin, guint threshold, GError **error)
 {
     scan_clear(scan);
-    g_autoptr(CbLevels) reader = cb_levels_open(path, error);
+    g_autoptr(CbLevels) reader = origin.samples
+                                     ? cb_levels_new_for_array(origin.layout, origin.samples)
+                                     : cb_levels_open(origin.path, error);
     if (!reader)
         return FALSE;
     *scan = (Scan){.threshold = threshold,
@@ -161,16 +171,16 @@ void cb_mask_clear(CbMask *mask)
     g_clear_pointer(&mask->pixels, cb_pixel_set_unref);
 }
 
-gboolean cb_mask_read(const char *path, CbMask *mask, GError **error)
+static gboolean read_mask(Origin origin, CbMask *mask, GError **error)
 {
     g_auto(Scan) scan = {0};
-    if (!scan_file(&scan, path, 1, error))
+    if (!scan_mask(&scan, origin, 1, error))
         return FALSE;
     gboolean grey = scan.shares || is_grey(&scan);
-    if (grey && !scan.shares && !scan_file(&scan, path, half_scale(&scan), error))
+    if (grey && !scan.shares && !scan_mask(&scan, origin, half_scale(&scan), error))
         return FALSE;
     if (scan.overflowed)
-        return cb_fail(error, path, _("more foreground than the limit of %d pixels"),
+        return cb_fail(error, origin.path, _("more foreground than the limit of %d pixels"),
                        CB_MAX_BOUNDARY_PIXELS);
 
     g_autoptr(CbPixelSet) pixels = cb_pixel_set_new_take(g_steal_pointer(&scan.pixels));
@@ -178,6 +188,26 @@ gboolean cb_mask_read(const char *path, CbMask *mask, GError **error)
     mask->thinned = grey || cb_mean_stroke_width(pixels) > MAX_THIN_WIDTH;
     mask->pixels = mask->thinned ? cb_thin(pixels) : g_steal_pointer(&pixels);
     return TRUE;
+}
+
+gboolean cb_mask_read(const char *path, CbMask *mask, GError **error)
+{
+    return read_mask((Origin){path}, mask, error);
+}
+
+gboolean cb_mask_from_array(const CbLayout *layout, const void *samples, const char *name,
+                            CbMask *mask, GError **error)
+{
+    return read_mask((Origin){name, layout, samples}, mask, error);
+}
+
+CbLines *cb_mask_true_lines(const CbMask *mask)
+{
+    CbLines *lines = cb_trace_pixels(mask->pixels);
+    /* A lone pixel has no segment to densify, but is part of the truth. */
+    for (guint i = 0; i < lines->count; i++)
+        lines->items[i]->dense = lines->items[i]->count == 1;
+    return lines;
 }
 
 static void fill_row(int row, guint8 *values, gpointer data)

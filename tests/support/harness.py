@@ -21,6 +21,13 @@ def shared(relative):
     return Path(root) / relative
 
 
+def require_plain_build():
+    options = json.loads((BUILD / "meson-info/intro-buildoptions.json").read_text())
+    sanitizers = next(option["value"] for option in options if option["name"] == "b_sanitize")
+    if sanitizers not in ("none", []):
+        raise unittest.SkipTest("other programs cannot load a sanitized library")
+
+
 def write_lines(path, lines):
     path.parent.mkdir(parents=True, exist_ok=True)
     rows = [{"init_vertex": seq[0], "end_vertex": seq[-1], "seq": seq} for seq in lines]

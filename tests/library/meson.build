@@ -1,0 +1,1 @@
+python_tests += 'library/test_python'
