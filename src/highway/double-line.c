@@ -8,7 +8,7 @@
 #define HEIGHT 0.15
 #define FEWEST_POINTS 4
 #define NARROWEST 0.22
-#define FEWEST_SLICES 8
+#define FEWEST_SLICES 6
 #define FURTHEST_VOTER 15.0
 #define BANDS 10
 
@@ -77,12 +77,15 @@ static gboolean is_both(const Slice *slice, double width)
  * middle. A wide line's outline has neither, and a filled one has both. */
 static gboolean is_double_at(const GArray *slices, double width)
 {
-    guint count = 0, bands[BANDS] = {0}, total = 0, inner = 0, peak = 0;
+    guint count = 0, first = 0, last = 0, bands[BANDS] = {0}, total = 0, inner = 0, peak = 0;
     for (guint i = 0; i < slices->len; i++) {
         const Slice *slice = &g_array_index(slices, Slice, i);
-        if (!is_both(slice, width))
+        /* A heap of strays beside the line can make one slice look double, but seldom the next too.
+         */
+        if (!is_both(slice, width) || !i || !is_both(slice - 1, width))
             continue;
-        count++;
+        first = count++ ? first : i;
+        last = i;
         for (guint band = 0; band < BANDS; band++)
             bands[band] += slice->bands[band];
     }
@@ -92,8 +95,8 @@ static gboolean is_double_at(const GArray *slices, double width)
         peak = band < 6 ? MAX(peak, bands[band]) : peak;
     }
     guint outer = MAX(bands[BANDS - 2], bands[BANDS - 1]);
-    return count >= FEWEST_SLICES && inner > 0.28 * total && bands[0] < 0.2 * peak &&
-           peak > 0.35 * outer;
+    return count >= FEWEST_SLICES && (count >= 5 * FEWEST_SLICES || 20 * count > last - first) &&
+           inner > 0.28 * total && bands[0] < 0.2 * peak && peak > 0.35 * outer;
 }
 
 /* The usual width of the slices that are wide enough to be two lines, or 0. */

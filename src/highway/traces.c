@@ -5,7 +5,9 @@
 #include "highway/spine.h"
 
 #define SAMPLE_METRES 1.0
-#define FEWEST_SAMPLES 4
+#define FEWEST_SAMPLES 5
+/* A little more than the tracker bridges. */
+#define LONGEST_GAP 65.0
 /* Points this near the spine should be the marking's. If most are not, they are a heap of strays.
  */
 #define CORRIDOR 0.4
@@ -196,6 +198,25 @@ static gboolean split_double_lines(GArray *traces, const GPtrArray *near)
     return traces->len > near->len;
 }
 
+/* Moves what follows each gap that is too long to bridge into a trace of its own, at the end. */
+static void part_at_gaps(GArray *traces, guint index)
+{
+    GArray *samples = g_array_index(traces, CbTrace, index).samples;
+    for (guint i = samples->len; i-- > 1;) {
+        const CbSample *after = &g_array_index(samples, CbSample, i);
+        if (after->station - after[-1].station < LONGEST_GAP)
+            continue;
+        CbTrace *whole = &g_array_index(traces, CbTrace, index);
+        CbTrace rest = trace_along(cb_chain_ref(whole->spine));
+        rest.ends[0] = after->at;
+        rest.ends[1] = whole->ends[1];
+        whole->ends[1] = after[-1].at;
+        g_array_append_vals(rest.samples, after, samples->len - i);
+        g_array_set_size(samples, i);
+        g_array_append_val(traces, rest);
+    }
+}
+
 /* Samples each marking about its spine, and draws the spine again through the samples. */
 static void resample(GArray *traces, CbFitInput input, gboolean may_split)
 {
@@ -205,9 +226,12 @@ static void resample(GArray *traces, CbFitInput input, gboolean may_split)
         resample(traces, input, FALSE);
         return;
     }
+    for (guint i = 0; i < near->len; i++) {
+        take_samples(&g_array_index(traces, CbTrace, i), near->pdata[i]);
+        part_at_gaps(traces, i);
+    }
     for (guint i = traces->len; i-- > 0;) {
         CbTrace *trace = &g_array_index(traces, CbTrace, i);
-        take_samples(trace, near->pdata[i]);
         if (trace->samples->len < FEWEST_SAMPLES) {
             g_array_remove_index(traces, i);
             continue;

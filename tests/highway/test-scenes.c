@@ -53,6 +53,16 @@ static void test_double_lines(void)
     }
 }
 
+/* Over a long road, a few heaps of strays are bound to look like the second half of one. */
+static void test_strays_are_no_double_line(void)
+{
+    g_autoptr(CbChain) design = cb_design_random(1, 3000);
+    CbRecipe recipe = one_line(1, solid);
+    recipe.outliers = 0.3;
+    g_auto(CbSynthetic) road = cb_synthetic_new(design, &recipe);
+    assert_recovers(&road);
+}
+
 static void add_road(CbSynthetic *road, const CbChain *design, CbRecipe recipe)
 {
     g_auto(CbSynthetic) other = cb_synthetic_new(design, &recipe);
@@ -201,6 +211,7 @@ int main(int argc, char **argv)
     g_test_add_func("/scenes/kinds-of-points", test_kinds_of_points);
     g_test_add_func("/scenes/dashes-alone", test_dashes_alone);
     g_test_add_func("/scenes/double-lines", test_double_lines);
+    g_test_add_func("/scenes/strays-are-no-double-line", test_strays_are_no_double_line);
     g_test_add_func("/scenes/ramp", test_ramp);
     g_test_add_func("/scenes/slow-widening", test_slow_widening_is_not_parallel);
     g_test_add_func("/scenes/overpass", test_overpass);
