@@ -162,7 +162,7 @@ static const CbAction save[] = {
     {"save", N_("Save"), "<Ctrl>s", CB_NEEDS_LABELS, cb_do_save},
     {"save-all", N_("Save All Patches"), "<Ctrl><Shift>s", SESSION(cb_do_save_all)},
     {"import-lines", N_("Import Lines…"), "<Ctrl>i", ANNOTATION(cb_do_import_lines)},
-    {"export-lines", N_("Export Lines…"), "<Ctrl>l", SESSION(cb_do_export_lines)},
+    {"export-lines", N_("Export Lines…"), "<Ctrl><Shift>x", SESSION(cb_do_export_lines)},
     {"stitch", N_("Stitch Patches…"), "<Ctrl><Shift>j", SESSION(cb_do_stitch)},
     {0},
 };

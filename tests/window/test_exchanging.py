@@ -40,7 +40,7 @@ class Exchanging(WindowCase):
     def test_an_export_warns_first_and_has_the_unsaved_edit(self):
         self.open()
         edited = self.move_corner()
-        self.app.keys("ctrl+l")
+        self.app.keys("ctrl+shift+x")
         self.expect_text("its lines are in pixels")
         self.app.press_button("Export…")
         self.expect(lambda: len(self.app.windows()), 3)
