@@ -8,7 +8,7 @@
 
 static CbRehearsal *rehearse(void)
 {
-    g_autofree char *labels = test_write("set/labels/annotation_seq/a.json", "[]");
+    g_free(test_write("set/labels/annotation_seq/a.json", "[]"));
     g_autofree char *root = test_path("set");
     g_auto(CbGround) ground = {cb_dataset_open(root, NULL), 0, FRAME, expert_of(TRUTH)};
     g_autoptr(CbAgents) agents = cb_agents_new(&(CbRecipe){CB_POLICY_EXPERT});
