@@ -162,6 +162,7 @@ static void read_cloud(GBytes *bytes)
     CbHullRequest request = {cb_xyz_plan_distance(summary->min, summary->max) < 20 ? points : NULL,
                              .settings.reach = 2};
     g_autoptr(CbHull) hull = cb_hull_extract(cloud, &request, &(CbWork){1}, NULL);
+    g_assert_true(!hull || hull->count == hull->reached[CB_STAGE_HULL]);
 }
 
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size)
