@@ -206,13 +206,15 @@ static double gap_density(const Stop *stops, guint count, guint joint)
 
 double cb_affinity(const CbRun *a, const CbRun *b, double clutter)
 {
+    g_assert(a->count > 0 && a->count <= CB_RUN_BEADS && b->count > 0 && b->count <= CB_RUN_BEADS);
     double gap = cb_xyz_plan_distance(a->beads[0]->at, b->beads[0]->at);
     double heights = height_odds(a, b, gap);
-    Stop stops[2 * CB_RUN_BEADS];
+    Stop stops[2 * CB_RUN_BEADS] = {0};
     guint count = a->count + b->count;
-    for (guint i = 0; i < count; i++)
-        stops[i] =
-            (Stop){.bead = i < a->count ? a->beads[a->count - 1 - i] : b->beads[i - a->count]};
+    for (guint i = 0; i < a->count; i++)
+        stops[i].bead = a->beads[a->count - 1 - i];
+    for (guint i = 0; i < b->count; i++)
+        stops[a->count + i].bead = b->beads[i];
     if (heights < -10 || !straighten(stops, count, a->count))
         return -INFINITY;
 

@@ -126,7 +126,7 @@ static guint break_near(const GArray *layout, double station, double reach)
 /* Holds what an earlier constraint set, unless a later one has changed it. */
 static void uphold(Refit *refit, CbConstraint constraint)
 {
-    GArray *layout = refit->sides[constraint.plane].layout;
+    GArray *layout = refit->sides[constraint.plane != CB_PLAN].layout;
     CbXyz place = constraint.kind == CB_CONSTRAINT_MOVE_BREAK ? constraint.to : constraint.at;
     double station = cb_chain_project(refit->chain, place).station;
     if (constraint.kind == CB_CONSTRAINT_LOCK_RADIUS) {
@@ -225,7 +225,7 @@ static void remove_break(Side *side, CbPlane plane, guint index)
 
 static gboolean impose(Refit *refit, CbConstraint constraint, GError **error)
 {
-    Side *side = &refit->sides[constraint.plane];
+    Side *side = &refit->sides[constraint.plane != CB_PLAN];
     double station = cb_chain_project(refit->chain, constraint.at).station;
     if (constraint.kind == CB_CONSTRAINT_LOCK_RADIUS)
         return lock_radius(side, station, constraint.radius, error);

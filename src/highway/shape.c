@@ -136,13 +136,12 @@ CbShape cb_shape_plan(const GArray *layout, const CbChain *reference, GArray *sa
         g_auto(CbUnrolled) unrolled = cb_unrolled_new(round ? shape.chain : reference);
         g_autoptr(GArray) data = cb_series_new(samples, &unrolled, wander);
         CbSeries series = series_for(round ? shape.layout : layout, data);
-        g_auto(CbShape) next = solve(round ? shape.layout : layout, series, wander);
+        CbShape next = solve(round ? shape.layout : layout, series, wander);
         next.chain = realise(next.layout, series, &unrolled);
+        cb_shape_clear(next.chain ? &shape : &next);
         if (!next.chain)
             break;
-        cb_shape_clear(&shape);
         shape = next;
-        next = (CbShape){0};
         if (settle_on_chain(&shape, samples) < SETTLED && round > 0)
             break;
     }

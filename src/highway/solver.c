@@ -233,7 +233,8 @@ double cb_steer(const CbPiece *pieces, guint count, guint index, const CbRespons
 static void sweep_forward(const CbPiece *pieces, guint count, const Opening *opening,
                           const CbResponse *responses, CbPiece *moved)
 {
-    double changes[3];
+    g_assert(count > 0);
+    double changes[3] = {0};
     for (guint i = 0; i < 3; i++)
         changes[i] = apply(opening->gains[i], changes, i);
     memcpy(moved, pieces, count * sizeof *pieces);

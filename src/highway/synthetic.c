@@ -104,7 +104,7 @@ static CbChain *paint_marking(Painter *painter, CbMarking marking)
             double into =
                 hidden ? station - hidden[(guint)(station / recipe->occlusion_period)] : 0;
             if (into <= 0 || into >= recipe->occlusion)
-                paint_across(painter, marking, station, j % steps ? 0 : ends);
+                paint_across(painter, marking, station, j > 0 && j < steps ? 0 : ends);
         }
     return cb_chain_parallel(painter->design, marking.offset, marking.offset * recipe->crossfall,
                              from, to);

@@ -133,10 +133,19 @@ static gboolean is_speck(const GArray *bins, guint index)
 static gboolean is_shared(const GArray *bins, guint index)
 {
     const Bin *all = (const Bin *)bins->data;
-    guint lesser = 0, others = 0;
-    for (guint i = index - MIN(index, 20); i < MIN(bins->len, index + 21); i++, others++)
+    /* Dashes differ in density for reasons of their own. */
+    if (index < 3 || index + 3 >= bins->len ||
+        all[index + 3].first - all[index - 3].first > 9 * SAMPLE_METRES)
+        return FALSE;
+    guint lesser = 0, full = 0;
+    for (guint i = index - MIN(index, 20); i < MIN(bins->len, index + 21); i++) {
+        /* The end of a dash has few points because it is short. */
+        if (all[i].last - all[i].first < 0.8 * SAMPLE_METRES)
+            continue;
+        full++;
         lesser += 1.4 * all[i].near + 2 < all[index].near;
-    return lesser > 0.7 * others;
+    }
+    return full >= 10 && lesser > 0.7 * full;
 }
 
 /* Whether a ring has come round to its first samples again. */

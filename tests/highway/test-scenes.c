@@ -73,8 +73,9 @@ static void add_road(CbSynthetic *road, const CbChain *design, CbRecipe recipe)
         chains[count++] = road->truth->curves[i].chain;
     for (guint i = 0; i < other.truth->count; i++)
         chains[count++] = other.truth->curves[i].chain;
-    g_autoptr(CbFit) before = road->truth;
-    road->truth = cb_fit_new(NULL, chains, count);
+    CbFit *both = cb_fit_new(NULL, chains, count);
+    cb_fit_unref(road->truth);
+    road->truth = both;
 }
 
 static CbSynthetic straight_road(guint32 seed)
