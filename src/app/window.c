@@ -164,7 +164,8 @@ static void on_road_changed(CbWindow *self, CbRoadChanges changes)
 static const char *name_step(CbWindow *self, gboolean undo)
 {
     if (cb_window_shows_highway(self))
-        return self->road->revisions ? cb_revisions_step_name(self->road->revisions, undo ? -1 : 1) : NULL;
+        return self->road->revisions ? cb_revisions_step_name(self->road->revisions, undo ? -1 : 1)
+                                     : NULL;
     CbDocument *document = self->session ? cb_session_active_editor(self->session)->document : NULL;
     return !document ? NULL
            : undo    ? cb_document_undo_name(document)
@@ -379,9 +380,44 @@ static void cb_window_class_init(CbWindowClass *klass)
     gtk_widget_class_bind_template_callback(widget_class, on_history_tooltip);
 }
 
+<<<<<<< HEAD
 static void cb_window_init(CbWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+=======
+/* As large as is comfortable, but never larger than the screen. */
+static void choose_size(CbWindow *self)
+{
+    GListModel *monitors = gdk_display_get_monitors(gtk_widget_get_display(GTK_WIDGET(self)));
+    g_autoptr(GdkMonitor) monitor = g_list_model_get_item(monitors, 0);
+    GdkRectangle screen = {0, 0, G_MAXINT, G_MAXINT};
+    if (monitor)
+        gdk_monitor_get_geometry(monitor, &screen);
+    gtk_window_set_default_size(GTK_WINDOW(self), MIN(screen.width, 1600), MIN(screen.height, 980));
+}
+
+static gboolean let_pointer_in(GtkWidget *content, G_GNUC_UNUSED GdkFrameClock *clock,
+                               G_GNUC_UNUSED gpointer data)
+{
+    gtk_widget_set_can_target(content, TRUE);
+    return G_SOURCE_REMOVE;
+}
+
+/* Before the first layout every widget is in the corner. GTK 4.8 shows a tooltip for one if the
+ * pointer is there and the frame is late, and then takes the window for that tooltip. */
+static void keep_pointer_out_until_laid_out(CbWindow *self)
+{
+    GtkWidget *content = adw_application_window_get_content(ADW_APPLICATION_WINDOW(self));
+    gtk_widget_set_can_target(content, FALSE);
+    gtk_widget_add_tick_callback(content, let_pointer_in, NULL, NULL);
+}
+
+static void cb_window_init(CbWindow *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    choose_size(self);
+    keep_pointer_out_until_laid_out(self);
+>>>>>>> 415cb60 (Tie each tag to its curve, and build the Highway tabs when first shown)
     self->road = cb_road_session_new(self);
     g_signal_connect_swapped(self->road, "changed", G_CALLBACK(on_road_changed), self);
     g_signal_connect_swapped(self->road, "said", G_CALLBACK(cb_window_toast), self);

@@ -5,11 +5,13 @@
 /* In screen units. */
 #define TICK_REACH 4
 #define LEAST_TAGGED 56
-#define TAG_DISTANCE 24
+#define TAG_DISTANCE 20
+#define WRITING_HEIGHT 12
 #define STATION_SPACING 130
 #define STATION_DISTANCE 17
 /* Markings further from the chosen one than this, in metres, are on another carriageway. */
 #define CARRIAGEWAY 16
+#define MOST_PASSED 3
 /* From this scale on, a marking is wide enough to show around a heavier stroke. */
 #define CLOSE_SCALE 40
 
@@ -47,7 +49,7 @@ static void draw_halos(const Drawing *drawing, const CbChain *chain, int chosen)
             continue;
         cb_pen_element(&drawing->pen, drawing->camera, &chain->elements[i]);
         cb_pen_stroke(&drawing->pen, flagged ? CB_COLOUR_FLAGGED : CB_COLOUR_SELECTED,
-                      (int)i == chosen ? 0.45 : 0.35, (int)i == chosen ? 11 : 8);
+                      flagged ? 0.4 : 0.2, (int)i == chosen ? 14 : 9);
     }
 }
 
@@ -64,7 +66,7 @@ static void draw_chain(const Drawing *drawing, const CbChain *chain, gboolean ch
             cb_pen_segment(&drawing->pen, cb_point_sub(start, tick), cb_point_add(start, tick));
         }
         guint32 colour = cb_element_colour(cb_element_kind(&span->element), TRUE);
-        cb_pen_stroke(&drawing->pen, colour, 1, chosen ? 2.75 : is_close(drawing) ? 2 : 1.5);
+        cb_pen_stroke(&drawing->pen, colour, 1, (chosen ? 2 : 1.25) + is_close(drawing));
     }
 }
 
@@ -93,7 +95,7 @@ static void draw_search(const Drawing *drawing, const CbSearchSnapshot *search)
     }
 }
 
-/* A spot `distance` beyond the last marking on one side, so that writing there hides no curve. */
+/* A spot `distance` to one side of the chain, or of the markings there that leave no room. */
 static CbPoint clear_of_road(const Drawing *drawing, const CbChain *chain, double station,
                              double distance)
 {
@@ -101,15 +103,19 @@ static CbPoint clear_of_road(const Drawing *drawing, const CbChain *chain, doubl
     CbXyz place = cb_chain_pose(chain, station).at;
     CbPoint start = point_at(drawing, chain, station);
     CbPoint side = cb_point_scale(across_at(drawing, chain, station), distance < 0 ? -1 : 1);
-    double room = 0, crowded = 4 * fabs(distance);
-    for (const CbCurve *curve = fit->curves; curve < fit->curves + fit->count; curve++) {
-        CbProjection seen = cb_chain_project(curve->chain, place);
-        double aside =
-            cb_point_dot(cb_point_sub(point_at(drawing, curve->chain, seen.station), start), side);
-        if (seen.distance < CARRIAGEWAY && aside < crowded)
-            room = MAX(room, aside);
+    g_autofree double *asides = g_new(double, fit->count);
+    for (guint i = 0; i < fit->count; i++) {
+        const CbChain *other = fit->curves[i].chain;
+        CbProjection seen = cb_chain_project(other, place);
+        CbPoint offset = cb_point_sub(point_at(drawing, other, seen.station), start);
+        asides[i] = seen.distance < CARRIAGEWAY ? cb_point_dot(offset, side) : 0;
     }
-    return cb_point_add(start, cb_point_scale(side, room + fabs(distance)));
+    double passed = 0;
+    for (int round = 0; round < MOST_PASSED; round++)
+        for (guint i = 0; i < fit->count; i++)
+            if (asides[i] > passed && asides[i] < passed + fabs(distance) + WRITING_HEIGHT)
+                passed = asides[i];
+    return cb_point_add(start, cb_point_scale(side, passed + fabs(distance)));
 }
 
 static void draw_tags(const Drawing *drawing, const CbChain *chain, const GArray *spans,
@@ -132,8 +138,11 @@ static void draw_tags(const Drawing *drawing, const CbChain *chain, const GArray
                                clear_of_road(drawing, chain, (from + to) / 2, TAG_DISTANCE), text);
         if (cb_box_intersects(box, last))
             continue;
-        cb_draw_tag_in(&drawing->pen, last = box, text,
-                       cb_element_colour(cb_element_kind(&span.element), TRUE));
+        guint32 colour = cb_element_colour(cb_element_kind(&span.element), TRUE);
+        cb_pen_segment(&drawing->pen, point_at(drawing, chain, (from + to) / 2),
+                       cb_point_lerp(box.min, box.max, 0.5));
+        cb_pen_stroke(&drawing->pen, colour, 0.8, 1);
+        cb_draw_tag_in(&drawing->pen, last = box, text, colour);
     }
 }
 

@@ -46,8 +46,8 @@ static void ink_pixel(const Stipple *stipple, int x, int y)
 static void stipple_add(const Stipple *stipple, CbSpot spot, gboolean cross)
 {
     int reach = 2 * stipple->density, side = stipple->side;
-    int x = (int)((spot.x - stipple->corner.x) * stipple->density);
-    double row = (spot.y - stipple->corner.y) * stipple->density;
+    int x = (int)((spot.x + 0.5 - stipple->corner.x) * stipple->density);
+    double row = (spot.y + 0.5 - stipple->corner.y) * stipple->density + (side % 2 ? 0 : 0.5);
     int y = (int)(cross ? CLAMP(row, reach, stipple->height - 1 - reach)
                         : CLAMP(row, -side, stipple->height + side));
     for (int step = -reach; cross && step <= reach; step++) {

@@ -6,6 +6,9 @@
 #define STAGE_MASK ((1 << CB_STAGE_BITS) - 1)
 #define NO_CURVE_COLOUR 0x9A9DA3
 #define LARGEST_DOT 5
+/* Between these scales, hull points are just wide enough to show on both sides of a curve. */
+#define FAR_SCALE 4
+#define NEAR_SCALE 120
 /* From above, the road shows through trees and bridges. From the side, paint only beats noise. */
 #define PLAN_PRECEDENCE 1000
 #define TILTED_PRECEDENCE 0.3F
@@ -128,7 +131,7 @@ static void size_dots(CbTints *tints, const CbViewpoint *camera)
         CbSplatLayer *layer = &tints->scene.layers[i];
         layer->precedence = i * (camera->tilt == 0 ? PLAN_PRECEDENCE : TILTED_PRECEDENCE);
         if (layer->swarm == site->dots) {
-            layer->size = CLAMP(round(camera->scale * 0.03), 2, LARGEST_DOT - 1);
+            layer->size = camera->scale < FAR_SCALE ? 2 : camera->scale < NEAR_SCALE ? 3 : 4;
             continue;
         }
         /* Paint is sparse only in that it covers little: its points are the road's. */

@@ -47,7 +47,7 @@ class HighwayCase(WindowCase):
         return float(re.fullmatch(READOUT, self.app.find("label", READOUT).name())[1])
 
     def show_tab(self, name):
-        self.app.click(self.app.find("page tab", name))
+        self.app.click(self.app.find("label", name))
 
     def enter(self, field, text):
         self.app.click(self.app.find("text", field))

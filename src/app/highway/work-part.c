@@ -2,6 +2,8 @@
 
 #include "app/highway/live-search.h"
 
+#define KIND_KEY "road-part-kind"
+
 static const double lifts[] = {1, 2, 5, 10};
 
 static void on_tint(CbWorkPart *self)
@@ -36,6 +38,13 @@ static void add_pane(CbWorkPart *self, GtkBox *box, CbFitter fitter)
     gtk_box_append(box, self->panes[fitter]);
 }
 
+/* A part costs nothing until it is first shown. */
+static void fill_place(AdwBin *place, CbWorkPart *self)
+{
+    if (!adw_bin_get_child(place))
+        cb_road_part_new(g_object_get_data(G_OBJECT(place), KIND_KEY), self->part.road, place);
+}
+
 static void build(gpointer data, GtkBuilder *builder)
 {
     static const struct {
@@ -48,8 +57,10 @@ static void build(gpointer data, GtkBuilder *builder)
         {"curves", &cb_curves_part},     {"limits", &cb_limits_part},
     };
     CbWorkPart *self = data;
-    for (guint i = 0; i < G_N_ELEMENTS(parts); i++)
-        cb_road_part_new(parts[i].kind, self->part.road, CB_BUILT(parts[i].place));
+    for (guint i = 0; i < G_N_ELEMENTS(parts); i++) {
+        g_object_set_data(CB_BUILT(parts[i].place), KIND_KEY, (gpointer)parts[i].kind);
+        g_signal_connect_after(CB_BUILT(parts[i].place), "map", G_CALLBACK(fill_place), self);
+    }
     for (CbFitter fitter = 0; fitter < CB_FITTER_COUNT; fitter++)
         add_pane(self, CB_BUILT("maps"), fitter);
     self->trouble = CB_BUILT("trouble");
@@ -91,6 +102,9 @@ static void update(gpointer data, CbRoadChanges changes)
         gtk_widget_set_visible(self->trouble, road->corridor->trouble != NULL);
         cb_label_update(self->trouble_text, road->corridor->trouble ?: "");
     }
+    if (!road->corridor->site->cloud && !self->was_listed)
+        gtk_stack_set_visible_child_name(self->tabs, "curves");
+    self->was_listed = !road->corridor->site->cloud;
     if (road->search && !self->was_searching)
         gtk_stack_set_visible_child_name(self->tabs, "fit");
     self->was_searching = road->search != NULL;

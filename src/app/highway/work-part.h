@@ -11,5 +11,6 @@ typedef struct {
     GtkLabel *trouble_text;
     GtkDropDown *tint, *lift;
     GtkStack *tabs;
-    gboolean was_searching;
+    /* The tab that matters comes forward when a search starts, or a list of points is opened. */
+    gboolean was_searching, was_listed;
 } CbWorkPart;
