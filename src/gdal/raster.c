@@ -1,5 +1,7 @@
 #include "gdal/module.h"
 
+#define MAX_PRJ_BYTES 100000
+
 typedef struct {
     GDALDatasetH dataset;
     char *path;
@@ -12,6 +14,24 @@ static const GDALDataType sample_types[] = {
     [CB_SAMPLE_F64] = GDT_Float64,
 };
 
+/* Esri's companion to a world file, which GDAL does not read for images. */
+static const char *wkt_beside(const char *path)
+{
+    static const char *const extensions[] = {"prj", "PRJ"};
+    for (guint i = 0; i < G_N_ELEMENTS(extensions); i++) {
+        g_autofree char *beside =
+            g_canonicalize_filename(CPLResetExtension(path, extensions[i]), NULL);
+        GByte *text = NULL;
+        if (!g_file_test(beside, G_FILE_TEST_IS_REGULAR) ||
+            !VSIIngestFile(NULL, beside, &text, NULL, MAX_PRJ_BYTES))
+            continue;
+        g_auto(OGRSpatialReferenceH) reference = reference_new((char *)text);
+        VSIFree(text);
+        return reference_wkt(reference);
+    }
+    return NULL;
+}
+
 gboolean read_placement(const char *path, CbPlacement *placement, GError **error)
 {
     *placement = (CbPlacement){0};
@@ -20,7 +40,7 @@ gboolean read_placement(const char *path, CbPlacement *placement, GError **error
         return FALSE;
     if (GDALGetGeoTransform(dataset, placement->affine) == CE_None) {
         placement->placed = TRUE;
-        placement->wkt = reference_wkt(GDALGetSpatialRef(dataset));
+        placement->wkt = reference_wkt(GDALGetSpatialRef(dataset)) ?: wkt_beside(path);
     } else if (GDALGetGCPCount(dataset)) {
         /* Only control points that an affine map fits to a quarter of a pixel. */
         placement->placed = GDALGCPsToGeoTransform(GDALGetGCPCount(dataset), GDALGetGCPs(dataset),

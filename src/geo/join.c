@@ -61,7 +61,7 @@ static guint *find_partners(const CbLines *lines, const CbJoinRule *rule)
 {
     g_autoptr(GArray) pairs = find_pairs(lines, rule);
     g_array_sort(pairs, compare_pairs);
-    guint *partners = g_new(guint, (gsize)2 * lines->count);
+    guint *partners = g_new0(guint, (gsize)2 * lines->count);
     for (guint i = 0; i < 2 * lines->count; i++)
         partners[i] = NO_END;
     for (guint i = 0; i < pairs->len; i++) {
@@ -100,6 +100,7 @@ static void append_line(GArray *points, const CbLine *line, gboolean forwards, d
 
 static void close_ring(GArray *points, double weld)
 {
+    g_return_if_fail(points->len > 0);
     CbPoint *first = &g_array_index(points, CbPoint, 0), *last = first + points->len - 1;
     CbPoint start = *first;
     if (cb_point_distance(start, *last) <= weld)

@@ -85,7 +85,8 @@ static gboolean add_feature(GArray *features, const Entry *entry, const CbCrs *t
     gboolean placed = !own || gdal->transform(own->wkt, target->wkt, feature.points, count);
     for (guint i = 0; i < count; i++)
         placed = placed && !isnan(feature.points[i].x);
-    return placed || cb_fail(error, image, _("its lines have no place in “%s”"), target->name);
+    return placed ||
+           cb_fail(error, image, _("its lines have no place in the layer’s coordinate system"));
 }
 
 static void feature_clear(gpointer data)

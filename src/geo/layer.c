@@ -1,5 +1,7 @@
 #include "geo/layer.h"
 
+/* A vertex further away than this has no place on the image's map. */
+#define MAX_DISTANCE_PX 1e9
 #define EDGE_STEPS 8
 #define DISSOLVE_GAP_METRES 0.05
 #define EARTH_RADIUS 6371000.0
@@ -179,8 +181,9 @@ static gboolean project_line(const CbMapLayer *layer, const CbLine *line, const 
         return FALSE;
     g_auto(CbLineBuilder) builder = {0};
     for (guint i = 0; i <= line->count; i++) {
-        if (i < line->count && !isnan(points[i].x))
-            cb_line_builder_add(&builder, cb_georef_to_pixel(georef, points[i]));
+        CbPoint point = i < line->count ? cb_georef_to_pixel(georef, points[i]) : (CbPoint){NAN};
+        if (cb_point_length(point) < MAX_DISTANCE_PX)
+            cb_line_builder_add(&builder, point);
         else if (cb_line_builder_count(&builder))
             g_ptr_array_add(projected, cb_line_builder_end(&builder, line));
     }

@@ -37,6 +37,7 @@ struct CbMosaic {
 
 static void plan_cells(Level *level)
 {
+    g_assert(level->steps >= 0);
     CbImage *image = level->source.image;
     CbSize block = cb_image_block(image);
     gboolean strips = block.cols > MAX_CELL_SOURCE_SIDE;

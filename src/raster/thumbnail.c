@@ -8,6 +8,7 @@
 
 static guint32 mean_colour(const guint32 *colours, int count)
 {
+    g_assert(count > 0);
     guint32 red = 0, green = 0, blue = 0;
     for (int i = 0; i < count; i++) {
         red += colours[i] >> 16 & 0xFF;

@@ -76,7 +76,7 @@ static int search_side(const Search *search)
     return 2 * search->steps + 1;
 }
 
-static CbMapPoint shift_at(const Search *search, double row, double col)
+static CbMapPoint shift_at(const Search *search, int row, int col)
 {
     return (CbMapPoint){(col - search->steps) * search->step, (search->steps - row) * search->step};
 }
@@ -124,8 +124,9 @@ static void add_stretches(GArray *stretches, const CbLine *line, CbSize frame, C
     for (guint i = 1; i < line->count; i++) {
         CbPoint a = line->points[i - 1], b = line->points[i];
         double length = cb_point_distance(a, b);
-        for (; ahead < length; ahead += SAMPLE_SPACING) {
+        while (ahead < length) {
             CbPoint point = cb_point_lerp(a, b, ahead / length);
+            ahead += SAMPLE_SPACING;
             CbPixel pixel = cb_pixel_from_point(point);
             start = count ? start : point;
             stretch.pixels[count++] =

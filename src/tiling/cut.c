@@ -54,7 +54,18 @@ static gboolean alpha_is_mask(CbImage *image)
     return extreme >= MASK_SHARE * count;
 }
 
-static gboolean open_reader(Reader *reader, GError **error)
+static gboolean has_strips(const CbOrthophoto *photo)
+{
+    return photo->block.cols >= photo->layout.size.cols;
+}
+
+static gsize bytes_under_patch_row(const CbOrthophoto *photo, int side)
+{
+    return cb_layout_pixel_bytes(&photo->layout) * (side + 2 * photo->block.rows) *
+           ((CB_TILE_PATCHES + 1) * side + 2 * photo->block.cols);
+}
+
+static gboolean open_reader(Reader *reader, int side, GError **error)
 {
     const CbOrthophoto *photo = reader->photo;
     g_autoptr(CbImage) image = cb_image_open(photo->path, error);
@@ -62,7 +73,10 @@ static gboolean open_reader(Reader *reader, GError **error)
         return FALSE;
     if (memcmp(cb_image_layout(image), &photo->layout, sizeof photo->layout) != 0)
         return cb_fail(error, photo->path, _("the file changed while it was open"));
-    cb_image_expect_one_pass(image);
+    if (has_strips(photo))
+        cb_image_expect_one_pass(image);
+    else
+        cb_image_limit_cache(image, bytes_under_patch_row(photo, side));
     const CbCrs *crs = photo->georef ? cb_georef_crs(photo->georef) : NULL;
     reader->tags = (CbTiffTags){
         cb_image_palette(image), cb_image_no_data(image),
@@ -153,7 +167,7 @@ static gboolean cut_run(guint index, gpointer data, GError **error)
     const Run *run = &g_array_index(cutting->runs, Run, index);
     Reader *reader = run->reader;
     g_mutex_lock(&reader->lock);
-    gboolean opened = reader->image || open_reader(reader, error);
+    gboolean opened = reader->image || open_reader(reader, cutting->side, error);
     g_mutex_unlock(&reader->lock);
     gboolean written = opened && write_run(cutting, run, error);
     if (g_atomic_int_dec_and_test(&reader->runs_left))
@@ -161,17 +175,24 @@ static gboolean cut_run(guint index, gpointer data, GError **error)
     return written;
 }
 
+static void add_run(GArray *runs, Reader *reader, CbPixel first, int count)
+{
+    g_array_append_vals(runs, &(Run){reader, first, count}, 1);
+    reader->runs_left++;
+}
+
+/* Tiled files go patch by patch, down a few columns at a time, so that the blocks which neighbours
+ * share are still in the cache. */
 static void plan_runs(Reader *reader, int side, GArray *runs)
 {
     CbSize grid = cb_grid_size(reader->photo, side);
-    gboolean strips = reader->photo->block.cols >= reader->photo->layout.size.cols;
+    gboolean strips = has_strips(reader->photo);
     int width = strips ? STRIP_PATCHES : CB_TILE_PATCHES;
-    for (int row = 0; row < grid.rows; row++) {
-        for (int col = 0; col < grid.cols; col += width) {
-            Run run = {reader, {row, col}, MIN(width, grid.cols - col)};
-            g_array_append_val(runs, run);
-            reader->runs_left++;
-        }
+    for (int left = 0; left < grid.cols; left += width) {
+        int count = MIN(width, grid.cols - left), together = strips ? count : 1;
+        for (int row = 0; row < grid.rows; row++)
+            for (int col = left; col < left + count; col += together)
+                add_run(runs, reader, (CbPixel){row, col}, together);
     }
 }
 

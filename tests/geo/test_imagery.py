@@ -91,13 +91,25 @@ class Imagery(GisCase):
                 np.testing.assert_allclose(place["pixel_metres"], expected, rtol=2e-5)
                 self.assertEqual(place["code"], crs)
 
-    def test_a_world_file_gives_coordinates_but_no_metres(self):
+    def test_a_world_file_gives_coordinates_and_its_prj_metres(self):
         Image.new("RGB", (30, 20)).save(self.folder / "photo.PNG")
         self.assertNotIn("georeference", self.cli_json("info", self.folder / "photo.PNG"))
         (self.folder / "photo.PGW").write_text("2\r\n0\r\n0\r\n-2\r\n101\r\n199\r\n")
         place = self.cli_json("info", self.folder / "photo.PNG")["georeference"]
         self.assertEqual(place["bounds"], [100, 160, 160, 200])
         self.assertIsNone(place["pixel_metres"])
+        (self.folder / "photo.PRJ").write_text(system(UTM).ExportToWkt(["FORMAT=WKT1_ESRI"]))
+        place = self.cli_json("info", self.folder / "photo.PNG")["georeference"]
+        np.testing.assert_allclose(place["pixel_metres"], 2, rtol=0.01)
+
+    def test_large_strips_and_jpeg_2000_show_at_every_zoom(self):
+        for name, driver, shape in ("a.tif", "GTiff", (5400, 5500)), \
+                                   ("b.jp2", "JP2OpenJPEG", (1100, 2100)):
+            grey = np.add.outer(*(np.linspace(0, 120, side).astype(np.uint8) for side in shape))
+            path = write_image(self.folder / name, grey[None], driver=driver)
+            for step in 5, 50:
+                shown = self.rendered(path, "--scale", 1 / step)[..., 0]
+                np.testing.assert_allclose(shown, grey[step // 2::step, step // 2::step], atol=4)
 
     def test_exif_rotations_keep_their_place_on_the_map(self):
         stored = np.zeros((40, 64), np.uint8)

@@ -81,10 +81,11 @@ class Offline(GisCase):
             f"<SourceFilename>{remote}</SourceFilename></SimpleSource></VRTRasterBand></VRTDataset>"
         ))), 1)
         photo = self.blank("photo.jp2", driver="JP2OpenJPEG")
-        for target in remote, f"/vsicurl_streaming/{self.address}/a", f"/vsicurl?url={self.address}":
+        for prefix in "/vsicurl/", "/vsicurl_streaming/", "/vsicurl?url=":
             self.write("photo.jp2.aux.xml", (
                 f"<PAMDataset><SRS>{self.address}/crs</SRS><Metadata domain='OVERVIEWS'>"
-                f"<MDI key='OVERVIEW_FILE'>{target}</MDI></Metadata></PAMDataset>"))
+                f"<MDI key='OVERVIEW_FILE'>{prefix}{self.address}/a.tif</MDI>"
+                "</Metadata></PAMDataset>"))
             self.attempt(photo)
 
     def test_no_datum_grid_is_fetched(self):

@@ -26,7 +26,8 @@ def wavy_lines(random, count, rows, cols, side):
         turn = np.linspace(0, 2 * np.pi, random.integers(8, 60))
         left, right = random.integers(3, side - 9), cols - random.integers(4, side - 9)
         if number % 3 == 2:
-            line = np.c_[middle + swing * np.sin(turn), left + (right - left) * (1 - np.cos(turn)) / 2]
+            line = np.c_[middle + swing * np.sin(turn),
+                         left + (right - left) * (1 - np.cos(turn)) / 2]
             line[-1] = line[0]
         else:
             line = np.c_[middle + swing * np.sin(turn * random.uniform(0.3, 3) + random.random()),
@@ -107,7 +108,8 @@ class Tiling(GisCase):
             self.assert_same_lines(self.stitched(dataset), lines)
 
     def test_predictions_that_nearly_meet_are_joined(self):
-        dataset, run = self.tile(self.blank(shape=(1, 100, 300)), "--size", 100), self.folder / "run"
+        dataset = self.tile(self.blank(shape=(1, 100, 300)), "--size", 100)
+        run = self.folder / "run"
         write_lines(run / "photo_00.json", [[[20, 5], [20, 97]], [[60, 5], [60, 99]]])
         mask = Image.new("L", (100, 100))
         ImageDraw.Draw(mask).line([(1, 22), (70, 22)], 255)
@@ -178,6 +180,11 @@ class Tiling(GisCase):
         self.assertAlmostEqual(area / road, 1, delta=0.02)
         self.assertLess(len(lines), 151 / 3)
 
+    def test_a_wild_vertex_costs_only_its_own_segment(self):
+        line = np.vstack([to_map(L_SHAPE, NORTH_UP), [1e300, -1e300]])
+        layer = write_layer(self.folder / "wild.geojson", [line], driver="GeoJSON")
+        self.assertEqual(labels(self.tile(self.blank(), "--vectors", layer)), [L_SHAPE])
+
     def test_choosing_a_layer_and_features(self):
         photo, path = self.blank(), self.layer([L_SHAPE, [[5, 5], [5, 90]]])
         write_layer(path, [to_map([[9, 9], [90, 90]], NORTH_UP)], name="fences")
@@ -209,7 +216,8 @@ class Tiling(GisCase):
         dataset = self.tile(self.blank(), "--size", 100, "--vectors", self.layer([L_SHAPE]))
         annotation = dataset / "labels/annotation_seq/photo_00.json"
         for path in annotation, dataset / "data_split.json":
-            self.assertIn("part of the input", self.cli("stitch", dataset, "-o", path, status=1).stderr)
+            self.assertIn("part of the input",
+                          self.cli("stitch", dataset, "-o", path, status=1).stderr)
         output = self.folder / "whole.geojson"
         shutil.copy(self.blank(affine=None), dataset / "cropped_tiff/photo_01.tiff")
         self.assertIn("photo_01.tiff: the image is not georeferenced",

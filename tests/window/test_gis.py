@@ -25,13 +25,20 @@ def on_map(line):
 
 
 class Gis(WindowCase):
-    def choose(self, keys, path):
+    def choose(self, keys, path, keys_to_the_name="ctrl+l"):
         self.app.keys(keys)
         self.expect(lambda: len(self.app.windows()), 3)
-        self.app.keys("ctrl+l", "ctrl+a")
+        self.app.keys(keys_to_the_name)
         self.app.type(str(path))
-        self.app.wait(lambda: self.app.keys("Return") or self.app.sync()
-                      or len(self.app.windows()) < 3, "the chooser to accept")
+        self.app.wait(self.accept, "the chooser to accept")
+
+    def accept(self):
+        """By its button, since one Enter too many would reach the dialog under the chooser."""
+        button = self.app.search("button", ".*(Open|Save)")
+        if button and len(self.app.windows()) == 3:
+            self.app.click(button)
+            self.app.sync()
+        return len(self.app.windows()) < 3
 
     def test_coordinates_and_metres_follow_the_patch(self):
         write_placed(image_path(self.root, "ash"), plain(GROUNDS["ash"]))
@@ -59,8 +66,9 @@ class Gis(WindowCase):
         self.choose("alt+l", layer)
         self.expect_text("If the lines lie beside")
         self.app.keys("alt+n")
-        self.app.type("2\t")
-        self.choose("alt+r", self.folder / "made")
+        self.app.type("2")
+        self.app.keys("Tab")
+        self.choose("alt+r", self.folder / "made", "ctrl+a")
         self.expect_no_dialog()
         self.expect_patch("photo_00")
         moved = [[row - 4, col] for row, col in line]
@@ -68,7 +76,7 @@ class Gis(WindowCase):
 
         self.app.keys("ctrl+shift+j")
         self.expect_text("Joins the lines across")
-        self.choose("alt+s", self.folder / "whole.gpkg")
+        self.choose("alt+s", self.folder / "whole.gpkg", "ctrl+a")
         self.expect_text("into 1 line")
         whole = ogr.Open(str(self.folder / "whole.gpkg"))
         self.assertEqual([feature.GetGeometryRef().GetPoints() for feature in whole.GetLayer()],

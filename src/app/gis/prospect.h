@@ -27,4 +27,5 @@ CbProspect *cb_prospect_new(char *const *images, const char *vectors, const char
                             const char *where, const char *crs);
 void cb_prospect_unref(gpointer prospect);
 
-gboolean cb_prospect_read(gpointer prospect, const CbWork *work, GError **error);
+/* `data` is the prospect. */
+gboolean cb_prospect_read(gpointer data, const CbWork *work, GError **error);

@@ -5,6 +5,8 @@
 #include "app/panel.h"
 #include "tiling/tile.h"
 
+#define TYPING_PAUSE_MS 700
+
 #define CB_TYPE_TILE_DIALOG (cb_tile_dialog_get_type())
 G_DECLARE_FINAL_TYPE(CbTileDialog, cb_tile_dialog, CB, TILE_DIALOG, AdwWindow)
 
@@ -21,6 +23,7 @@ struct _CbTileDialog {
     GtkProgressBar *progress;
 
     CbErrand errand;
+    guint typing_timer;
     GStrv images;
     char *vectors;
     /* NULL unless a dataset can be made. */
@@ -86,16 +89,23 @@ static void on_read(gpointer owner, gpointer job, const GError *error)
     on_numbers_changed(self);
 }
 
+static void drop_sources(CbTileDialog *self)
+{
+    cb_errand_stop(&self->errand);
+    g_clear_handle_id(&self->typing_timer, g_source_remove);
+    g_clear_pointer(&self->sources, cb_sources_unref);
+    on_numbers_changed(self);
+}
+
 static void read_sources(CbTileDialog *self)
 {
     static const CbErrandKind reading = {cb_prospect_read, on_read, cb_prospect_unref};
-    if (self->listing_layers)
+    if (self->listing_layers || !gtk_widget_get_realized(GTK_WIDGET(self)))
         return;
     GtkStringObject *layer = gtk_widget_get_visible(GTK_WIDGET(self->layer))
                                  ? adw_combo_row_get_selected_item(self->layer)
                                  : NULL;
-    g_clear_pointer(&self->sources, cb_sources_unref);
-    on_numbers_changed(self);
+    drop_sources(self);
     show_status(self, NULL, _("Reading…"), "");
     cb_errand_start(&self->errand, &reading,
                     cb_prospect_new(self->images, self->vectors,
@@ -103,6 +113,20 @@ static void read_sources(CbTileDialog *self)
                                     gtk_editable_get_text(self->where),
                                     gtk_editable_get_text(self->crs)),
                     self);
+}
+
+static void on_pause(gpointer self)
+{
+    CB_TILE_DIALOG(self)->typing_timer = 0;
+    read_sources(self);
+}
+
+static void on_typed(CbTileDialog *self)
+{
+    if (!gtk_widget_get_realized(GTK_WIDGET(self)))
+        return;
+    drop_sources(self);
+    self->typing_timer = g_timeout_add_once(TYPING_PAUSE_MS, on_pause, self);
 }
 
 static void on_images_chosen(gpointer dialog, char *const *paths)
@@ -218,14 +242,8 @@ static void on_create(CbTileDialog *self)
 
 static void unrealize(GtkWidget *widget)
 {
-    cb_errand_stop(&CB_TILE_DIALOG(widget)->errand);
+    drop_sources(CB_TILE_DIALOG(widget));
     GTK_WIDGET_CLASS(cb_tile_dialog_parent_class)->unrealize(widget);
-}
-
-static void dispose(GObject *object)
-{
-    CB_TILE_DIALOG(object)->listing_layers = TRUE;
-    G_OBJECT_CLASS(cb_tile_dialog_parent_class)->dispose(object);
 }
 
 static void finalize(GObject *object)
@@ -240,7 +258,6 @@ static void finalize(GObject *object)
 static void cb_tile_dialog_class_init(CbTileDialogClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-    G_OBJECT_CLASS(klass)->dispose = dispose;
     G_OBJECT_CLASS(klass)->finalize = finalize;
     widget_class->unrealize = unrealize;
     g_type_ensure(CB_TYPE_SHIFT_EDITOR);
@@ -266,6 +283,7 @@ static void cb_tile_dialog_class_init(CbTileDialogClass *klass)
     gtk_widget_class_bind_template_callback(widget_class, on_choose_vectors);
     gtk_widget_class_bind_template_callback(widget_class, on_remove);
     gtk_widget_class_bind_template_callback(widget_class, read_sources);
+    gtk_widget_class_bind_template_callback(widget_class, on_typed);
     gtk_widget_class_bind_template_callback(widget_class, on_numbers_changed);
     gtk_widget_class_bind_template_callback(widget_class, on_create);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
