@@ -149,6 +149,6 @@ class AgentView(WindowCase):
         self.app.wait(lambda: self.note.exists() and self.note.read_text(), "the program")
         self.expect_step(1, r"\d.*")
         self.app.keys("t")
-        self.expect_text("Click where the agent goes next")
+        self.expect_text("Hand Back")
         self.quit()
         self.assertFalse(Path("/proc", self.note.read_text()).exists())
