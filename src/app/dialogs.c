@@ -141,7 +141,7 @@ void cb_show_about(gpointer parent)
         CB_VERSION, "license-type", GTK_LICENSE_GPL_3_0, "comments",
         _("Correct and score road boundaries on aerial images. The dataset layout "
           "and metrics are those of Topo-boundary, by Xu, Sun and Liu."),
-        NULL);
+        "translator-credits", _("translator-credits"), NULL);
 }
 
 static void append_property(GString *xml, const char *name, const char *value)

@@ -61,8 +61,9 @@ const CbFit *cb_chart_truth(const CbChart *chart)
 
 const char *cb_element_kind_title(CbElementKind kind)
 {
-    static const char *const titles[] = {N_("Line"), N_("Arc"), N_("Spiral")};
-    return _(titles[kind]);
+    static const char *const titles[] = {NC_("element", "Line"), NC_("element", "Arc"),
+                                         NC_("element", "Spiral")};
+    return g_dpgettext2(NULL, "element", titles[kind]);
 }
 
 const char *cb_stage_title(CbHullStage stage)

@@ -99,7 +99,9 @@ static void press(CbEditor *editor, G_GNUC_UNUSED int clicks)
     const CbLine *line = lines->items[plan.line];
     g_autoptr(CbSelection) vertex = cb_selection_new_single(plan.line, (int)plan.vertex);
     if (plan.intent == DELETE)
-        cb_editor_commit_and_select(editor, _("Delete Vertex"), cb_lines_delete(lines, vertex));
+        cb_editor_commit_and_select(editor,
+                                    g_dngettext(NULL, "Delete Vertex", "Delete Vertices", 1),
+                                    cb_lines_delete(lines, vertex));
     else if (plan.intent == MOVE)
         cb_editor_commit_and_select(
             editor, _("Move Vertex"),

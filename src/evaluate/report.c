@@ -75,7 +75,7 @@ GStrv cb_report_facts(const CbReport *report)
     if (starts)
         add_fact(facts, _("Started from"), "%s",
                  g_str_equal(starts, "truth") ? _("true vertices") : _("predicted vertices"));
-    add_fact(facts, _("Split"), "%s", report->split);
+    add_fact(facts, C_("of a dataset", "Split"), "%s", report->split);
     if (report->synthetic)
         add_fact(facts, _("Dataset"), "%s", _("synthetic"));
     add_parameters(facts, report);

@@ -1,1 +1,2 @@
 python_tests += 'install/test_installed'
+python_tests += 'install/test_translation'

@@ -65,7 +65,7 @@ class Case(unittest.TestCase):
             [CLI, *map(str, arguments)],
             capture_output=True,
             text=True,
-            env={**os.environ, "LC_ALL": "C.UTF-8", **(env or {})},
+            env={**os.environ, "LC_ALL": "C.UTF-8", "LANGUAGE": "", **(env or {})},
         )
         self.assertEqual(done.returncode, status, done.stderr)
         return done

@@ -206,6 +206,7 @@ static void cb_leaderboard_init(CbLeaderboard *self)
         {N_("Patches"), N_("The patches that its whole group shares, of those that it covers"),
          .width = 11, .text = patches_text},
         {NULL, N_("The mean over the shared patches"), 3, 9},
+        /* xgettext:no-c-format */
         {N_("95% interval"), N_("By resampling the patches"), .width = 13, .text = interval_text},
         {NULL, .width = 18, .paint = paint_interval},
         {.decimals = 3},

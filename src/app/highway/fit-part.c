@@ -114,7 +114,7 @@ static char *describe_accuracy(const CbGauging *gauging)
 static void show_search(Fit *self, CbRoadSession *road)
 {
     const CbLiveSearch *live = road->search;
-    const char *label = !live ? _("Run") : live->paused ? _("Resume") : _("Pause");
+    const char *label = !live ? C_("verb", "Run") : live->paused ? _("Resume") : _("Pause");
     if (g_strcmp0(label, gtk_button_get_label(self->run)) != 0)
         gtk_button_set_label(self->run, label);
     gtk_drop_down_set_selected(self->pace, road->pace);
