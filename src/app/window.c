@@ -380,22 +380,6 @@ static void cb_window_class_init(CbWindowClass *klass)
     gtk_widget_class_bind_template_callback(widget_class, on_history_tooltip);
 }
 
-<<<<<<< HEAD
-static void cb_window_init(CbWindow *self)
-{
-    gtk_widget_init_template(GTK_WIDGET(self));
-=======
-/* As large as is comfortable, but never larger than the screen. */
-static void choose_size(CbWindow *self)
-{
-    GListModel *monitors = gdk_display_get_monitors(gtk_widget_get_display(GTK_WIDGET(self)));
-    g_autoptr(GdkMonitor) monitor = g_list_model_get_item(monitors, 0);
-    GdkRectangle screen = {0, 0, G_MAXINT, G_MAXINT};
-    if (monitor)
-        gdk_monitor_get_geometry(monitor, &screen);
-    gtk_window_set_default_size(GTK_WINDOW(self), MIN(screen.width, 1600), MIN(screen.height, 980));
-}
-
 static gboolean let_pointer_in(GtkWidget *content, G_GNUC_UNUSED GdkFrameClock *clock,
                                G_GNUC_UNUSED gpointer data)
 {
@@ -415,9 +399,7 @@ static void keep_pointer_out_until_laid_out(CbWindow *self)
 static void cb_window_init(CbWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    choose_size(self);
     keep_pointer_out_until_laid_out(self);
->>>>>>> 415cb60 (Tie each tag to its curve, and build the Highway tabs when first shown)
     self->road = cb_road_session_new(self);
     g_signal_connect_swapped(self->road, "changed", G_CALLBACK(on_road_changed), self);
     g_signal_connect_swapped(self->road, "said", G_CALLBACK(cb_window_toast), self);
