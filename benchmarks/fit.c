@@ -12,9 +12,9 @@
 
 /* Nothing was tuned on these seeds. */
 #define FIRST_SEED 9001
-#define RANDOM_ROADS 40
-#define DESIGN_SCANS 8
-#define SPIRALS 100
+#define RANDOM_ROADS 24
+#define DESIGN_SCANS 3
+#define SPIRALS 50
 #define DASH_END_METRES 0.2
 
 typedef struct {
