@@ -27,30 +27,34 @@ class HighwayCase(WindowCase):
         self.open(path or self.road, patch=(path or self.road).name)
 
     def column(self, title, table="Elements"):
-        self.app.found.clear()
         return [re.search(f"{title} ([^,]+)|$", row)[1] for row in self.row_names(table)]
 
     def expect_kinds(self, *kinds):
         self.expect(lambda: self.column("Type"), list(kinds))
 
+    def expect_question(self, text):
+        self.expect(lambda: len(self.app.windows()), 2)
+        self.expect_text(text)
+
     def map(self):
-        return self.app.box(self.app.find("image", "Map"))
+        return self.app.box(self.app.part("image", "Map"))
 
     def diagram_spot(self, share):
-        box = self.app.box(self.app.find("image", "Profile, curvature and residuals"))
+        box = self.app.box(self.app.part("image", "Profile, curvature and residuals"))
         return box.x + MARGINS[0] + round(share * (box.width - sum(MARGINS))), box.centre()[1]
 
     def station_at(self, spot):
         self.screen.move((0, 0))
-        self.expect(lambda: self.app.search("label", READOUT), None)
+        readout = self.app.part("label", "Drag to .*")
+        self.expect(lambda: re.fullmatch(READOUT, readout.name()), None)
         self.screen.move(spot)
-        return float(re.fullmatch(READOUT, self.app.find("label", READOUT).name())[1])
+        return float(self.app.wait(lambda: re.fullmatch(READOUT, readout.name()), "a station")[1])
 
     def show_tab(self, name):
         self.app.click(self.app.find("label", name))
 
     def enter(self, field, text):
-        self.app.click(self.app.find("text", field))
+        self.app.click(self.app.find("text box", field))
         self.app.keys("ctrl+a", "BackSpace")
         self.app.type(text)
         self.app.keys("Return", "Escape")
@@ -101,7 +105,7 @@ class Looking(HighwayCase):
         scan = self.folder / "short.las"
         scan.write_bytes(b"LASF" + bytes(40))
         self.launch(scan)
-        self.expect_text("short.las")
+        self.expect_question("short.las")
         self.answer("Close")
         self.expect_text("Open or drop a laser scan")
 
@@ -144,13 +148,16 @@ class Correcting(HighwayCase):
     def test_a_search_is_stepped_cancelled_and_run(self):
         self.open_road()
         self.app.keys("period")
-        first = int(self.expect_text("iterations in").split()[0])
+        effort = self.app.find("label", r"\d+ iterations in .*")
+        first = int(effort.name().split()[0])
         self.app.keys("period")
-        self.expect(lambda: int(self.expect_text("iterations in").split()[0]) > first, True)
+        self.expect(lambda: int(effort.name().split()[0]) > first, True)
         self.app.keys("shift+Escape")
-        self.expect_text("Not run yet")
+        self.expect(effort.name, "Not run yet")
         self.expect_patch("road.csv")
         self.app.keys("p")
+        self.app.find("label", r"[1-9]\d* curves? through .*")
+        self.app.keys("shift+p")
         self.expect_patch("road.csv", unsaved=True)
         self.app.keys("3")
         self.expect(lambda: [text != "–" for text in self.column("Length m", "Fitters") if text],
@@ -169,11 +176,11 @@ class Keeping(HighwayCase):
         self.expect(lambda: self.column("Notes"), [None, "locked", None])
         self.app.keys("ctrl+e")
         self.answer_chooser("ctrl+a", self.folder / "out.json")
-        self.expect_text("Exported")
+        self.expect((self.folder / "out.json").exists, True)
         self.assertEqual(len(json.loads((self.folder / "out.json").read_text())["curves"]), 2)
         self.work.write_text("theirs")
         self.app.keys("ctrl+s")
-        self.expect_text("someone else has changed it")
+        self.expect_question("someone else has changed it")
         self.answer("Cancel")
         self.assertEqual(self.work.read_text(), "theirs")
 
@@ -186,6 +193,7 @@ class Keeping(HighwayCase):
         self.expect_patch("road.csv", unsaved=True)
         self.expect(lambda: self.column("Notes"), [None, "locked", None])
         self.app.keys("ctrl+q")
+        self.expect_question("unsaved")
         self.answer("Cancel")
         self.quit_discarding()
         self.open_road()
@@ -203,6 +211,6 @@ class Keeping(HighwayCase):
         self.expect_patch("ash", unsaved=True)
         self.assertEqual(self.save(), moved)
         self.app.keys("ctrl+q")
-        self.expect_text("road.csv has unsaved changes")
+        self.expect_question("road.csv has unsaved changes")
         self.answer("Cancel")
         self.expect_patch("road.csv", unsaved=True)

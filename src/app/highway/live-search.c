@@ -160,8 +160,13 @@ void cb_live_search_pause(CbRoadSession *session)
 void cb_live_search_keep(CbRoadSession *session)
 {
     CbLiveSearch *live = g_steal_pointer(&session->search);
+    gboolean found = live->gauging && live->gauging->fit->count;
+    if (found && !session->parting && live->corridor->site == session->corridor->site) {
+        session->parting = cb_gauging_ref(live->gauging);
+        session->parting_fitter = live->fitter;
+    }
     cb_road_refresh_chart(session);
-    if (live->gauging && live->gauging->fit->count) {
+    if (found) {
         g_autoptr(CbFit) fit = cb_fit_copy(live->gauging->fit);
         CbAttempt attempt = {fit, live->seconds, live->snapshot->progress.iterations,
                              live->snapshot->history};

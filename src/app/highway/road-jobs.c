@@ -93,10 +93,12 @@ static void on_job_done(GObject *source, GAsyncResult *result, G_GNUC_UNUSED gpo
     CbRoadSession *self = CB_ROAD_SESSION(source);
     g_autoptr(GError) error = NULL;
     CbRoadJob *job = g_queue_peek_head(&self->jobs);
+    g_clear_pointer(&self->parting, cb_gauging_unref);
     if (g_task_propagate_boolean(G_TASK(result), &error) && self->owner && job->kind->adopt)
         job->kind->adopt(job, self);
     g_queue_pop_head(&self->jobs);
     if (self->owner) {
+        cb_road_refresh_chart(self);
         start_next(self);
         cb_road_changed(self, CB_ROAD_ALL);
         report(self, job, error);

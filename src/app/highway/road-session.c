@@ -54,6 +54,8 @@ void cb_road_refresh_chart(CbRoadSession *self)
     const CbGauging *gauging = live             ? live->gauging
                                : self->corridor ? self->corridor->gaugings[chart->fitter]
                                                 : NULL;
+    if (!live && self->parting && self->parting_fitter == chart->fitter)
+        gauging = self->parting;
     chart->corridor = self->corridor;
     chart->search = live ? live->snapshot : NULL;
     if (gauging == self->shown)
@@ -80,6 +82,7 @@ static void forget(CbRoadSession *self)
     g_clear_pointer(&self->search, cb_live_search_free);
     g_clear_pointer(&self->corridor, cb_corridor_unref);
     g_clear_pointer(&self->shown, cb_gauging_unref);
+    g_clear_pointer(&self->parting, cb_gauging_unref);
     g_clear_pointer(&self->revisions, cb_revisions_free);
     g_clear_pointer(&self->path, g_free);
     g_clear_pointer(&self->digest, g_free);

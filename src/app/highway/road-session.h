@@ -59,6 +59,9 @@ struct _CbRoadSession {
 
     /*< private >*/
     CbGauging *shown;
+    /* A search's last picture, which stays until the job that keeps its curves is done. */
+    CbGauging *parting;
+    CbFitter parting_fitter;
     /* The first is running. */
     GQueue jobs;
     gpointer owner;

@@ -1,6 +1,7 @@
 #include "app/highway/work-part.h"
 
 #include "app/highway/live-search.h"
+#include "app/highway/road-jobs.h"
 
 #define KIND_KEY "road-part-kind"
 
@@ -81,7 +82,8 @@ static void show_layout(CbWorkPart *self, CbRoadSession *road)
         gtk_widget_set_visible(self->panes[fitter], comparing || fitter == CB_FITTER_DIRECT);
         gtk_widget_set_visible(self->starters[fitter],
                                fitter != CB_FITTER_DIRECT && !road->corridor->gaugings[fitter] &&
-                                   !road->search && road->corridor->site->points->len);
+                                   !road->search && !cb_road_is_busy(road) &&
+                                   road->corridor->site->points->len);
     }
     gtk_widget_set_visible(self->elements, !comparing);
     gtk_widget_set_visible(self->comparison, comparing);
