@@ -16,7 +16,7 @@ sys.path.append(str(Path(__file__).resolve().parents[1] / "tests/window"))
 from desktop import Desktop  # noqa: E402
 from driver import Curbline  # noqa: E402
 from screen import WHEEL_UP, Box  # noqa: E402
-from window_bench import POINTER_RATE, circle_from, middle, report  # noqa: E402
+from window_bench import POINTER_RATE, circle_from, report  # noqa: E402
 from window_probe import Probe, memory_mib, processor_ticks  # noqa: E402
 
 SCREEN = (1920, 1080)
@@ -35,7 +35,7 @@ def drag(probe: Probe, label: str, box: Box, repeats: int) -> None:
         screen.press()
         probe.settle()
         ticks, began = processor_ticks(probe.process_id), time.perf_counter()
-        rates.append(probe.frame_rate(moves, POINTER_RATE, middle(box)))
+        rates.append(probe.frame_rate(moves, POINTER_RATE, box))
         frames = max(rates[-1] * (time.perf_counter() - began), 1)
         costs.append(TICK_MS * (processor_ticks(probe.process_id) - ticks) / frames)
         screen.release()
@@ -47,7 +47,7 @@ def drag(probe: Probe, label: str, box: Box, repeats: int) -> None:
 def zoom(probe: Probe, label: str, box: Box) -> None:
     notch = partial(probe.screen.click, box.centre(), WHEEL_UP)
     probe.settle()
-    report(label, [probe.response(notch, middle(box))[0] for _ in range(NOTCHES)], "ms")
+    report(label, [probe.response(notch, box)[0] for _ in range(NOTCHES)], "ms")
 
 
 def measure(app: Curbline, probe: Probe, repeats: int) -> None:

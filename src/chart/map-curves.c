@@ -206,6 +206,6 @@ void cb_map_draw_curves(const CbChart *chart, const CbViewpoint *camera, cairo_t
         draw_chain(&drawing, fit->curves[i].chain, i == chart->curve);
     if (chart->search)
         draw_search(&drawing, chart->search);
-    else if (cb_chart_chain(chart))
+    else if (fit && chart->curve >= 0)
         annotate(&drawing, cb_chart_chain(chart));
 }

@@ -45,7 +45,7 @@ class HighwayCase(WindowCase):
 
     def station_at(self, spot):
         self.screen.move((0, 0))
-        readout = self.app.part("label", "Drag to .*")
+        readout = self.app.part("label", "Drag (to|a loop) .*")
         self.expect(lambda: re.fullmatch(READOUT, readout.name()), None)
         self.screen.move(spot)
         return float(self.app.wait(lambda: re.fullmatch(READOUT, readout.name()), "a station")[1])
@@ -141,7 +141,7 @@ class Correcting(HighwayCase):
             self.screen.glide(*corners[1:3])
             self.screen.glide(*corners[2:])
         self.expect_text("excluded")
-        self.expect(lambda: len(self.column("Type")), 2)
+        self.assertAlmostEqual(self.station_at(self.diagram_spot(0.999)), 110, delta=4)
         self.app.keys("ctrl+z")
         self.expect_kinds("Line", "Arc", "Line")
 
