@@ -82,9 +82,10 @@ void cb_gathering_take(guint partition, const CbStagePoint *points, guint count,
         if (part == CB_PART_PAINT)
             g_array_append_val(batch.marks, mark);
     }
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&gathering->lock);
+    g_mutex_lock(&gathering->lock);
     g_array_set_size(gathering->batches, MAX(gathering->batches->len, partition + 1));
     g_array_index(gathering->batches, Batch, partition) = batch;
+    g_mutex_unlock(&gathering->lock);
 }
 
 static guint count_part(const CbGathering *gathering, CbPart part)

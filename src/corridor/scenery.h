@@ -36,9 +36,8 @@ CbGathering *cb_gathering_new(const CbCloud *cloud);
 void cb_gathering_free(CbGathering *gathering);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbGathering, cb_gathering_free)
 
-/* A CbPartitionFunc. */
-void cb_gathering_take(guint partition, const CbStagePoint *points, guint count,
-                       gpointer gathering);
+/* A CbPartitionFunc, whose data is the gathering. */
+void cb_gathering_take(guint partition, const CbStagePoint *points, guint count, gpointer data);
 gboolean cb_gathering_is_empty(const CbGathering *gathering);
 
 /* Empties the gathering. `hull` may be NULL. */

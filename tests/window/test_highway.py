@@ -133,7 +133,8 @@ class Correcting(HighwayCase):
         self.show_tab("Limits")
         self.enter("Least radius", "250")
         self.expect(lambda: self.column("Notes"), [None, "⚠ too tight", None])
-        self.expect(lambda: len(self.row_names("Outside limits")), 2)
+        self.expect(lambda: {row.split(" at ")[0] for row in self.row_names("Outside limits")},
+                    {"Curve 1", "Curve 2"})
         self.app.keys("l")
         corners = [self.map().at(*shares) for shares in
                    ((0.6, 0.02), (0.99, 0.02), (0.99, 0.98), (0.6, 0.98))]
