@@ -11,3 +11,4 @@ python_tests += 'window/test_keeping_work'
 python_tests += 'window/test_exchanging'
 python_tests += 'window/test_highway'
 python_tests += 'window/test_agent'
+python_tests += ['window/test_gis']
