@@ -23,7 +23,7 @@ SIDE = 5000
 PATCH = 1000
 PLACE = (987500, 0.5, 0, 212500, 0, -0.5)
 GOAL_RATIO = 2
-STORAGE = {
+STORAGE: dict[str, list[str]] = {
     "uncompressed": [],
     "tiled, Deflate": ["TILED=YES", "COMPRESS=DEFLATE", "PREDICTOR=2", "ZLEVEL=1"],
 }
