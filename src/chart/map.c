@@ -53,7 +53,7 @@ static void draw_north(const CbViewpoint *camera, cairo_t *cr, CbSize size)
     CbMapping mapping = cb_camera_mapping(camera);
     CbSpot centre = {size.cols - MARGIN - 22, size.rows - MARGIN - 11};
     draw_plate(cr, centre, (CbSpot){44, 22}, 6);
-    cb_text_draw(cr, _("N"), (CbSpot){centre.x + 11, centre.y},
+    cb_text_draw(cr, C_("north", "N"), (CbSpot){centre.x + 11, centre.y},
                  (CbTextStyle){CB_PLOT_TEXT_SIZE, {0.5, 0.5}, .colour = INK});
     cairo_save(cr);
     cairo_translate(cr, centre.x - 8, centre.y);

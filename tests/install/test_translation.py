@@ -53,6 +53,11 @@ class Catalogue(Case):
         for english, chinese in translations():
             self.assertLessEqual(set(typed.findall(english)), set(typed.findall(chinese)), english)
 
+    def test_single_letters_have_a_context(self):
+        # Help looks up placeholders too, so a bare compass “N” would turn up in --jobs=N.
+        self.assertEqual([english for english, _ in translations()
+                          if re.fullmatch("[A-Z]", english)], [])
+
     def test_access_keys_are_kept(self):
         labels = [(found[1].upper(), chinese) for english, chinese in translations()
                   if (found := re.fullmatch(r"(?:[A-Z][A-Za-z ]*)?_(\w)[\w ,]*…?", english))]
