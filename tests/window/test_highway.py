@@ -93,6 +93,7 @@ class Looking(HighwayCase):
         self.app.find("image", "Legend; Points by cluster")
         self.app.keys("c", "2")
         self.app.find("image", "Legend; Residual.*")
+        self.screen.move((0, 0))
         self.expect_text("Drag to orbit")
         before = self.screen.pixels(self.map())
         self.screen.drag(self.map().at(0.1, 0.1), self.map().at(0.3, 0.2))

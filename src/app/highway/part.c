@@ -60,10 +60,10 @@ gpointer cb_road_part_new(const CbRoadPartKind *kind, CbRoadSession *road, gpoin
     return part;
 }
 
-gboolean cb_road_part_listens(gconstpointer data)
+gboolean cb_road_part_listens(gconstpointer part)
 {
-    const CbRoadPart *part = data;
-    return !part->updating && part->road->corridor;
+    const CbRoadPart *self = part;
+    return !self->updating && self->road->corridor;
 }
 
 gpointer cb_road_part_control(gpointer part, gpointer controller)

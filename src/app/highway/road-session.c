@@ -60,8 +60,8 @@ void cb_road_refresh_chart(CbRoadSession *self)
     chart->search = live ? live->snapshot : NULL;
     if (gauging == self->shown)
         return;
-    g_autoptr(CbGauging) before = self->shown;
-    const CbChain *old = cb_chart_chain(chart);
+    g_autoptr(CbChain) old = cb_chart_chain(chart) ? cb_chain_ref(cb_chart_chain(chart)) : NULL;
+    g_clear_pointer(&self->shown, cb_gauging_unref);
     chart->gauging = self->shown = gauging ? cb_gauging_ref(gauging) : NULL;
     carry_selection(self, old);
     cb_road_link_stations(self);
