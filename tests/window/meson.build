@@ -12,3 +12,4 @@ python_tests += 'window/test_exchanging'
 python_tests += 'window/test_highway'
 python_tests += 'window/test_agent'
 python_tests += ['window/test_gis']
+python_tests += 'window/test_assistance'
