@@ -9,7 +9,7 @@ from driver import Curbline
 from file_drop import drop_file
 from harness import WINDOW
 from highway_road import RADIUS, write_road
-from screen import WHEEL_UP
+from screen import WHEEL_UP, box_around
 from window_case import WindowCase
 
 # Where the diagrams' axis of stations begins and ends.
@@ -129,6 +129,13 @@ class Correcting(HighwayCase):
         self.app.keys("Delete")
         self.expect(lambda: len(self.column("Type")), 2)
 
+    def extend_loop(self, corner):
+        """GTK keeps only the last motion of each frame, so each side must be drawn first."""
+        near = box_around(corner, 6)
+        before = self.screen.pixels(near)
+        self.screen.move(corner)
+        self.expect(lambda: (self.screen.pixels(near) != before).any(), True)
+
     def test_a_lasso_and_a_limit(self):
         self.open_road()
         self.show_tab("Limits")
@@ -138,10 +145,13 @@ class Correcting(HighwayCase):
                     {"Curve 1", "Curve 2"})
         self.app.keys("l")
         corners = [self.map().at(*shares) for shares in
-                   ((0.6, 0.02), (0.99, 0.02), (0.99, 0.98), (0.6, 0.98))]
-        with self.screen.dragging(*corners[:2]):
-            self.screen.glide(*corners[1:3])
-            self.screen.glide(*corners[2:])
+                   ((0.6, 0.05), (0.99, 0.05), (0.99, 0.8), (0.6, 0.8))]
+        self.expect_text("Drag a loop")
+        self.screen.move(corners[0])
+        self.screen.press()
+        for corner in corners[1:]:
+            self.extend_loop(corner)
+        self.screen.release()
         self.expect_text("excluded")
         self.assertAlmostEqual(self.station_at(self.diagram_spot(0.999)), 110, delta=4)
         self.app.keys("ctrl+z")
