@@ -24,6 +24,9 @@ add_project_arguments(
     # Scores must not depend on whether the processor fuses a multiply with an add.
     '-ffp-contract=off',
     '-fno-math-errno',
+    # Installed programs do not say where they were built.
+    '-ffile-prefix-map=' + meson.project_build_root() + '=.',
+    '-ffile-prefix-map=' + meson.project_source_root() + '=.',
   ),
   '-D_GNU_SOURCE',
   '-DG_LOG_DOMAIN="curbline"',

@@ -1,6 +1,6 @@
 shipped_model = meson.project_source_root() / 'data' / 'curbline.model'
 # Copying it makes Meson configure again when the model changes.
-configure_file(input: shipped_model, output: 'curbline.model', copy: true)
+configure_file(input: shipped_model, output: 'curbline.model', command: ['cp', '@INPUT@', '@OUTPUT@'])
 core_sources += configure_file(
   input: 'shipped.S.in',
   output: 'shipped.S',
