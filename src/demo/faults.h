@@ -1,6 +1,6 @@
 #pragma once
 
-#include "demo/dice.h"
+#include "base/dice.h"
 #include "demo/patch.h"
 
 /* Made-up predictions: the true lines, spoilt as each kind of method tends to spoil them. */

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "demo/dice.h"
+#include "base/dice.h"
 #include "geometry/point.h"
 
 /* A place and a unit heading. Its x runs ahead and its y to the right, as seen on screen. */

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "demo/dice.h"
+#include "base/dice.h"
 #include "geometry/point.h"
 
 /* Red, green, blue and near infrared from 0 to 255. Paints leave the last to the sensor. */

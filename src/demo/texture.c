@@ -1,6 +1,6 @@
 #include "demo/texture.h"
 
-#include "demo/dice.h"
+#include "base/dice.h"
 
 static float ease(int position, int cell)
 {

@@ -2,7 +2,7 @@
  * is from the paved surface. */
 #include "highway/scanner.h"
 
-#include "demo/dice.h"
+#include "base/dice.h"
 #include "highway/design.h"
 
 #define HEIGHT 2.4

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/dice.h"
 #include "dataset/dataset.h"
-#include "demo/dice.h"
 #include "learn/sides.h"
 
 /* Some patches of one dataset. */

@@ -44,7 +44,7 @@ def installation():
     """The folder that holds it, and the prefix inside that."""
     require_plain_build()
     holder = tempfile.TemporaryDirectory(prefix="curbline-test-")
-    run("meson", "install", "-C", BUILD, "--no-rebuild", "--strip", "--destdir", holder.name)
+    run("meson", "install", "-C", BUILD, "--no-rebuild", "--destdir", holder.name)
     return holder, next(Path(holder.name).rglob("bin/curbline-cli")).parents[1]
 
 

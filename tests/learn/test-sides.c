@@ -1,4 +1,4 @@
-#include "demo/dice.h"
+#include "base/dice.h"
 #include "demo/patch.h"
 #include "geometry/stretch.h"
 #include "learn/sides.h"

@@ -2,8 +2,8 @@
 
 #include <glib.h>
 
-/* Random numbers that cost nothing to seed. Every object carries its own dice, so it looks the same
- * from each patch that sees it, whatever else that patch draws or skips. */
+/* Random numbers that cost nothing to seed. In a synthetic world every object carries its own dice,
+ * so it looks the same from each patch that sees it, whatever else that patch draws or skips. */
 typedef struct {
     guint64 state;
 } Dice;
