@@ -1,3 +1,4 @@
+#include "base/locale.h"
 #include "evaluate/report.h"
 
 static const char *const spellings[128] = {
@@ -118,8 +119,11 @@ static void append_facts(GString *latex, const CbReport *report)
 char *cb_report_latex(const CbReport *report)
 {
     g_autoptr(GString) body = g_string_new(NULL);
+    /* The table must need no package, and plain pdfLaTeX cannot set most scripts. */
+    locale_t language = cb_english_begin();
     append_tabular(body, report);
     append_facts(body, report);
+    cb_english_end(language);
     GString *latex =
         g_string_new("\\begin{table*}\n\\centering\\footnotesize\\setlength{\\tabcolsep}{3pt}\n");
     append_fallbacks(latex, body->str);

@@ -67,17 +67,27 @@ class Catalogue(Case):
 
 
 class CommandLine(Case):
-    def test_it_speaks_chinese_and_gives_the_same_keys_and_figures_to_scripts(self):
+    def setUp(self):
+        super().setUp()
         # Any locale but C lets gettext follow LANGUAGE.
-        chinese = {**self.decimal_comma_locale(), "LANGUAGE": "zh_CN"}
-        listing = self.cli("--help", env=chinese).stdout
+        self.chinese = {**self.decimal_comma_locale(), "LANGUAGE": "zh_CN"}
+
+    def test_help_and_errors_are_in_chinese(self):
+        listing = self.cli("--help", env=self.chinese).stdout
         self.assertIn("用法：curbline-cli", listing)
         self.assertRegex(listing, f"\n  score +{CHINESE}")
-        self.assertIn("未知命令“nonsense”", self.cli("nonsense", status=2, env=chinese).stderr)
+        self.assertIn("未知命令“nonsense”", self.cli("nonsense", status=2, env=self.chinese).stderr)
 
+    def test_only_reports_for_people_change(self):
         data = self.folder / "data"
         self.cli("demo", data, "--patches", 1)
         score = ["score", data, "--split", "all", "--predictions", min(data.glob("predictions/*"))]
-        self.assertIn("已为 1/1 个图块评分", self.cli(*score, env=chinese).stdout)
-        report = json.loads(self.cli(*score, "--format", "json", env=chinese).stdout)
-        self.assertEqual(report["summary"], self.cli_json(*score)["summary"])
+
+        def report(form, env=self.chinese):
+            return self.cli(*score, "--format", form, env=env).stdout
+
+        self.assertIn("已为 1/1 个图块评分", report("table"))
+        self.assertIn('lang="zh-Hans"', report("html"))
+        self.assertEqual(json.loads(report("json"))["summary"], self.cli_json(*score)["summary"])
+        for form in ("csv", "latex"):
+            self.assertEqual(report(form), report(form, env={}))

@@ -91,7 +91,7 @@ static void on_chosen(gpointer owner, guint row)
 
 static const CbColumn columns[COLUMNS] = {
     {N_("No."), NULL, 0, 3},
-    {N_("Type"), NULL, 0, 5, kind_text, paint_kind},
+    {N_("Type"), NULL, 0, 6, kind_text, paint_kind},
     {N_("Station"), N_("Where the element starts on its curve, in metres"), 1, 6},
     {N_("h"), N_("Length in plan, in metres"), 2, 6},
     {N_("x₀"), N_("Easting of the start, in metres"), 2, 10},
