@@ -26,17 +26,28 @@ static gboolean parse(int argc, char **argv, Options *options)
 {
     enum { FIXED = 5 };
     GOptionEntry entries[FIXED + CB_HULL_SETTING_COUNT + 1] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output, N_("Where to write the hull points"), "HULL.csv"},
-        {"trajectory", 0, 0, G_OPTION_ARG_FILENAME, &options->trajectory, N_("The scanner’s positions, in the cloud’s coordinates"), "FILE"},
-        {"preset", 0, 0, G_OPTION_ARG_STRING, &options->preset, N_("auto, which derives the settings from the cloud, or paper"), "NAME"},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
+         N_("Where to write the hull points"), "HULL.csv"},
+        {"trajectory", 0, 0, G_OPTION_ARG_FILENAME, &options->trajectory,
+         N_("The scanner’s positions, in the cloud’s coordinates"), "FILE"},
+        {"preset", 0, 0, G_OPTION_ARG_STRING, &options->preset,
+         N_("auto, which derives the settings from the cloud, or paper"), "NAME"},
         {"format", 0, 0, G_OPTION_ARG_STRING, &options->format, N_("table or json"), "FORMAT"},
-        {"jobs", 0, 0, G_OPTION_ARG_INT, &options->jobs, N_("How many cores to use (default: all)"), "N"},
+        {"jobs", 0, 0, G_OPTION_ARG_INT, &options->jobs, N_("How many cores to use (default: all)"),
+         "N"},
     };
     for (guint i = 0; i < CB_HULL_SETTING_COUNT; i++) {
         const CbHullSetting *setting = &cb_hull_setting_table[i];
-        const char *unit = g_str_equal(setting->unit, "m") ? "METRES" : g_str_equal(setting->unit, "°") ? "DEGREES" : "SIGMAS";
-        entries[FIXED + i] = (GOptionEntry){setting->key, 0, 0, G_OPTION_ARG_DOUBLE,
-                           cb_hull_setting(&options->settings, setting), setting->help, unit};
+        const char *unit = g_str_equal(setting->unit, "m")   ? "METRES"
+                           : g_str_equal(setting->unit, "°") ? "DEGREES"
+                                                             : "SIGMAS";
+        entries[FIXED + i] = (GOptionEntry){setting->key,
+                                            0,
+                                            0,
+                                            G_OPTION_ARG_DOUBLE,
+                                            cb_hull_setting(&options->settings, setting),
+                                            setting->help,
+                                            unit};
     }
     options->cloud = cli_parse(argc, argv, "CLOUD", entries);
     return options->cloud != NULL;
@@ -48,13 +59,15 @@ static void apply_paper(CbHullSettings *settings)
     settings->plain = paper.plain;
     for (guint i = 0; i < CB_HULL_SETTING_COUNT; i++)
         if (*cb_hull_setting(settings, &cb_hull_setting_table[i]) == 0)
-            *cb_hull_setting(settings, &cb_hull_setting_table[i]) = *cb_hull_setting(&paper, &cb_hull_setting_table[i]);
+            *cb_hull_setting(settings, &cb_hull_setting_table[i]) =
+                *cb_hull_setting(&paper, &cb_hull_setting_table[i]);
 }
 
 static int check(Options *options)
 {
     g_autoptr(GError) error = NULL;
-    int is_paper = cli_choice("--preset", options->preset, (const char *const[]){"auto", "paper", NULL});
+    int is_paper =
+        cli_choice("--preset", options->preset, (const char *const[]){"auto", "paper", NULL});
     if (is_paper < 0)
         return CLI_USAGE;
     if (is_paper)
@@ -82,7 +95,8 @@ static CbHull *extract(const Options *options, GError **error)
     if (header->unit != CB_UNIT_METRE || header->height_unit != CB_UNIT_METRE)
         cli_warn(_("%s is in feet; its hull is in metres"), options->cloud);
     work = cli_work(_("Finding markings"), options->jobs);
-    return cb_hull_extract(cloud, &(CbHullRequest){trajectory, options->trajectory, options->settings}, &work, error);
+    return cb_hull_extract(
+        cloud, &(CbHullRequest){trajectory, options->trajectory, options->settings}, &work, error);
 }
 
 static void add(json_object *object, const char *key, double value)
@@ -105,7 +119,8 @@ static json_object *describe(CbHull *hull)
     add(survey, "noise", round(hull->survey.noise * 1e4) / 1e4);
     add(survey, "density", round(hull->survey.density));
     for (guint i = 0; i < CB_HULL_SETTING_COUNT; i++)
-        add(settings, cb_hull_setting_table[i].key, *cb_hull_setting(&hull->settings, &cb_hull_setting_table[i]));
+        add(settings, cb_hull_setting_table[i].key,
+            *cb_hull_setting(&hull->settings, &cb_hull_setting_table[i]));
     json_object_object_add(report, "survey", survey);
     json_object_object_add(report, "settings", settings);
     return report;
@@ -116,7 +131,8 @@ int cli_hull(int argc, char **argv)
     g_auto(Options) options = {0};
     if (!parse(argc, argv, &options) || check(&options) != CLI_OK)
         return CLI_USAGE;
-    int as_json = cli_choice("--format", options.format, (const char *const[]){"table", "json", NULL});
+    int as_json =
+        cli_choice("--format", options.format, (const char *const[]){"table", "json", NULL});
     if (as_json < 0)
         return CLI_USAGE;
     g_autoptr(GError) error = NULL;

@@ -35,9 +35,12 @@ int cli_scan(int argc, char **argv)
     gint64 seed = 1;
     int length = 0;
     const GOptionEntry options[] = {
-        {"length", 0, 0, G_OPTION_ARG_INT, &length, N_("Scan a random road of this length, and not the built-in one"), "METRES"},
-        {"design", 0, 0, G_OPTION_ARG_FILENAME, &design_path, N_("Scan the alignment in this file"), "FILE"},
-        {"seed", 0, 0, G_OPTION_ARG_INT64, &seed, N_("The same seed gives the same scan (default: 1)"), "N"},
+        {"length", 0, 0, G_OPTION_ARG_INT, &length,
+         N_("Scan a random road of this length, and not the built-in one"), "METRES"},
+        {"design", 0, 0, G_OPTION_ARG_FILENAME, &design_path, N_("Scan the alignment in this file"),
+         "FILE"},
+        {"seed", 0, 0, G_OPTION_ARG_INT64, &seed,
+         N_("The same seed gives the same scan (default: 1)"), "N"},
         {0},
     };
     g_autofree char *folder = cli_parse(argc, argv, "DIR", options);
@@ -54,7 +57,8 @@ int cli_scan(int argc, char **argv)
     g_autoptr(CbChain) design = choose_design(design_path, length, seed, &error);
     CbScanner scanner = cb_scanner_default(seed);
     CbWork work = cli_work(_("Scanning"), 0);
-    if (design && check_folder(folder, &error) && cb_scanner_write(&scanner, design, folder, &work, &error))
+    if (design && check_folder(folder, &error) &&
+        cb_scanner_write(&scanner, design, folder, &work, &error))
         return CLI_OK;
     return cli_failure(error);
 }

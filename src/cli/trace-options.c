@@ -39,8 +39,10 @@ static int parse_recipe(const char *policy_name, const char *starts_name, CliTra
         return cli_usage_error(_("--model is for the learned policy or its predicted starts"));
     if (!(recipe->step_seconds > 0 && recipe->step_seconds <= CB_MAX_STEP_SECONDS))
         return cli_usage_error(_("--timeout must be above 0 and at most %d"), CB_MAX_STEP_SECONDS);
-    return check_pair("--command", recipe->command != NULL, "external", policy == CB_POLICY_EXTERNAL)
-               ?: check_pair("--run", options->replayed != NULL, "replay", policy == CB_POLICY_REPLAY);
+    return check_pair("--command", recipe->command != NULL, "external",
+                      policy == CB_POLICY_EXTERNAL)
+               ?: check_pair("--run", options->replayed != NULL, "replay",
+                             policy == CB_POLICY_REPLAY);
 }
 
 static int check_outputs(const CliTraceOptions *options)
@@ -80,7 +82,8 @@ int cli_trace_options_parse(int argc, char **argv, CliTraceOptions *options)
          N_("predicted or truth (default: predicted, but truth for expert and icurb)"), N_("KIND")},
         {"model", 0, 0, G_OPTION_ARG_FILENAME, &options->recipe.model,
          N_("A trained model (default: the one that ships)"), N_("FILE")},
-        {"run", 0, 0, G_OPTION_ARG_FILENAME, &options->replayed, N_("The run to replay"), N_("DIR")},
+        {"run", 0, 0, G_OPTION_ARG_FILENAME, &options->replayed, N_("The run to replay"),
+         N_("DIR")},
         {"command", 0, 0, G_OPTION_ARG_FILENAME, &options->recipe.command,
          N_("The external policy’s program, with its arguments"), N_("COMMAND")},
         {"timeout", 0, 0, G_OPTION_ARG_STRING, &timeout,

@@ -26,7 +26,8 @@ void cb_las_writer_free(CbLasWriter *writer)
     g_free(writer);
 }
 
-gboolean cb_las_writer_add(CbLasWriter *writer, const CbScanPoint *points, guint count, GError **error)
+gboolean cb_las_writer_add(CbLasWriter *writer, const CbScanPoint *points, guint count,
+                           GError **error)
 {
     g_autofree guint8 *records = g_malloc0_n(count, RECORD_SIZE);
     for (gsize i = 0; i < count; i++) {
@@ -53,10 +54,12 @@ gboolean cb_las_writer_finish(CbLasWriter *writer, GError **error)
     cb_put_unsigned(header + CB_LAS_LEGACY_COUNT, writer->summary.count, 4);
     cb_put_unsigned(header + CB_LAS_COUNT_BY_RETURN, writer->summary.count, 4);
     CbXyz offset = writer->offset, min = writer->summary.min, max = writer->summary.max;
-    const double numbers[] = {offset.x, offset.y, offset.z, max.x, min.x, max.y, min.y, max.z, min.z};
+    const double numbers[] = {offset.x, offset.y, offset.z, max.x, min.x,
+                              max.y,    min.y,    max.z,    min.z};
     for (gsize i = 0; i < 3; i++)
         cb_put_double(header + CB_LAS_SCALE + 8 * i, SCALE);
     for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++)
         cb_put_double(header + CB_LAS_OFFSET + 8 * i, round(numbers[i] / SCALE) * SCALE);
-    return cb_draft_write(writer->draft, 0, header, sizeof header, error) && cb_draft_place(writer->draft, error);
+    return cb_draft_write(writer->draft, 0, header, sizeof header, error) &&
+           cb_draft_place(writer->draft, error);
 }

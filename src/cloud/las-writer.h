@@ -11,5 +11,6 @@ void cb_las_writer_free(CbLasWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbLasWriter, cb_las_writer_free)
 
 /* One or more points. Intensities are clamped to 16 bits. */
-gboolean cb_las_writer_add(CbLasWriter *writer, const CbScanPoint *points, guint count, GError **error);
+gboolean cb_las_writer_add(CbLasWriter *writer, const CbScanPoint *points, guint count,
+                           GError **error);
 gboolean cb_las_writer_finish(CbLasWriter *writer, GError **error);

@@ -17,8 +17,8 @@ static GHashTable *index_part(const char *folder, const char *part, const char *
 static char *home_of(const char *folder)
 {
     g_autofree char *name = g_path_get_basename(folder);
-    gboolean is_part =
-        g_ascii_strcasecmp(name, CB_RUN_MASK_FOLDER) == 0 || g_ascii_strcasecmp(name, CB_RUN_LINE_FOLDER) == 0;
+    gboolean is_part = g_ascii_strcasecmp(name, CB_RUN_MASK_FOLDER) == 0 ||
+                       g_ascii_strcasecmp(name, CB_RUN_LINE_FOLDER) == 0;
     return is_part ? g_path_get_dirname(folder) : g_strdup(folder);
 }
 
@@ -40,8 +40,8 @@ static const char *read_starts(const char *home, GError **error)
 static gboolean is_metadata(gpointer name, gpointer path, G_GNUC_UNUSED gpointer data)
 {
     g_autofree char *lower = g_ascii_strdown(path, -1);
-    return g_ascii_strcasecmp(name, CB_RUN_RECORD_NAME) == 0 || g_str_has_suffix(lower, ".aux.xml") ||
-           g_str_has_suffix(lower, ".shp.xml");
+    return g_ascii_strcasecmp(name, CB_RUN_RECORD_NAME) == 0 ||
+           g_str_has_suffix(lower, ".aux.xml") || g_str_has_suffix(lower, ".shp.xml");
 }
 
 /* labelme and GIS users keep their lines beside the picture, which is then no mask. */
@@ -69,8 +69,8 @@ static gboolean index_folder(CbRun *run, GError **error)
     if (g_hash_table_size(run->masks) || g_hash_table_size(run->lines))
         return TRUE;
     return cb_fail(error, run->folder,
-                   _("not a run: no masks or files of lines, here or in %s or %s"), CB_RUN_MASK_FOLDER,
-                   CB_RUN_LINE_FOLDER);
+                   _("not a run: no masks or files of lines, here or in %s or %s"),
+                   CB_RUN_MASK_FOLDER, CB_RUN_LINE_FOLDER);
 }
 
 static gboolean index_file(CbRun *run, GError **error)

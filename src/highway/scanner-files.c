@@ -38,7 +38,8 @@ static gboolean write_cloud(const CbScanner *scanner, const CbChain *design, con
     return writer && cb_las_writer_finish(writer, error);
 }
 
-static gboolean write_trajectory(const CbScanner *scanner, const CbChain *design, const char *path, GError **error)
+static gboolean write_trajectory(const CbScanner *scanner, const CbChain *design, const char *path,
+                                 GError **error)
 {
     g_autoptr(GArray) positions = cb_scanner_trajectory(scanner, design);
     g_autoptr(GString) text = g_string_new("x,y,z\n");
@@ -56,7 +57,8 @@ gboolean cb_scanner_write(const CbScanner *scanner, const CbChain *design, const
     g_autofree char *trajectory_path = g_build_filename(folder, CB_SAMPLE_TRAJECTORY, NULL);
     g_autofree char *truth_path = g_build_filename(folder, CB_SAMPLE_TRUTH, NULL);
     g_autoptr(CbFit) truth = cb_scanner_truth(scanner, design);
-    return cb_fit_write(truth, truth_path, error) && write_trajectory(scanner, design, trajectory_path, error) &&
+    return cb_fit_write(truth, truth_path, error) &&
+           write_trajectory(scanner, design, trajectory_path, error) &&
            write_cloud(scanner, design, cloud_path, work ? *work : (CbWork){0}, error);
 }
 
@@ -84,7 +86,8 @@ CbChain *cb_scanner_sample_design(void)
     return cb_chain_combine(plan, G_N_ELEMENTS(plan), profile, G_N_ELEMENTS(profile));
 }
 
-gboolean cb_scanner_write_sample(const char *folder, guint32 seed, const CbWork *work, GError **error)
+gboolean cb_scanner_write_sample(const char *folder, guint32 seed, const CbWork *work,
+                                 GError **error)
 {
     g_autoptr(CbChain) design = cb_scanner_sample_design();
     CbScanner scanner = cb_scanner_default(seed);

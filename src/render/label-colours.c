@@ -32,8 +32,9 @@ guint32 cb_heat_colour(double share, guint32 ground)
     guint32 hot = heat(share, 1), mixed = OPAQUE;
     double weight = MIN(4 * share, 1);
     for (int shift = 0; shift < 24; shift += 8)
-        mixed |= (guint32)lrint(weight * (hot >> shift & 0xFF) + (1 - weight) * (ground >> shift & 0xFF))
-                 << shift;
+        mixed |=
+            (guint32)lrint(weight * (hot >> shift & 0xFF) + (1 - weight) * (ground >> shift & 0xFF))
+            << shift;
     return mixed;
 }
 

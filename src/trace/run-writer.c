@@ -24,9 +24,8 @@ static GHashTable *list_predictions(const char *folder)
     GHashTable *files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     for (guint i = 0; i < G_N_ELEMENTS(parts); i++) {
         g_autofree char *inner = cb_folder_locate(folder, parts[i].folder);
-        g_autoptr(GHashTable) index =
-            cb_folder_index(g_file_test(inner, G_FILE_TEST_IS_DIR) ? inner : folder,
-                            parts[i].extensions, NULL);
+        g_autoptr(GHashTable) index = cb_folder_index(
+            g_file_test(inner, G_FILE_TEST_IS_DIR) ? inner : folder, parts[i].extensions, NULL);
         if (!index)
             continue;
         GHashTableIter each;

@@ -64,7 +64,8 @@ static void test_north_is_up_and_the_nearer_dot_wins(void)
     g_autoptr(CbSwarm) swarm = cb_swarm_new(FAR_AWAY, dots, NULL);
     CbSplatScene scene = scene_of(swarm, 3);
     CbSplat splat = {0};
-    cb_splat_update(&splat, &scene, &(CbViewpoint){FAR_AWAY, {100, 100}, 4, 0, 0, 1}, SIZE, 1, FALSE);
+    cb_splat_update(&splat, &scene, &(CbViewpoint){FAR_AWAY, {100, 100}, 4, 0, 0, 1}, SIZE, 1,
+                    FALSE);
     g_assert_cmphex(pixel_at(&splat, (CbSpot){140, 80}), ==, RED);
     g_assert_cmphex(pixel_at(&splat, (CbSpot){60, 100}), ==, CB_COLOUR_BACKDROP);
     cb_splat_clear(&splat);
@@ -86,11 +87,11 @@ static void test_thinning_leaves_no_holes(void)
 static CbViewpoint random_camera(GRand *random)
 {
     return (CbViewpoint){FAR_AWAY,
-                      {160, 100},
-                      g_rand_double_range(random, 1, 30),
-                      g_rand_double_range(random, -G_PI, G_PI),
-                      g_rand_double_range(random, 0, CB_MAX_TILT),
-                      g_rand_double_range(random, 1, 5)};
+                         {160, 100},
+                         g_rand_double_range(random, 1, 30),
+                         g_rand_double_range(random, -G_PI, G_PI),
+                         g_rand_double_range(random, 0, CB_MAX_TILT),
+                         g_rand_double_range(random, 1, 5)};
 }
 
 static void test_a_scrolled_picture_equals_a_new_one(void)
