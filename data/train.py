@@ -1,7 +1,7 @@
 """Trains data/curbline.model again: train.py CURBLINE-CLI DATA WORK.
 
-DATA holds the boston, usgs, inria and cambridge datasets, and WORK is a new folder. README.md beside
-this file says what each stage is for.
+DATA holds the boston, usgs, inria and cambridge datasets, and WORK is a new folder. README.md
+beside this file says what each stage is for.
 """
 
 import json
@@ -21,7 +21,7 @@ def link_patch(image: Path, dataset: Path) -> None:
     shift = SOUTHWARD.get(image.stem.split("_")[0], 0)
     lines = [{"seq": [[point[0] - shift, point[1]] for point in line["seq"]]}
              for line in json.loads((image.parents[1] / label).read_text())]
-    for folder in (label.parent, "cropped_tiff"):
+    for folder in (label.parent, Path("cropped_tiff")):
         (dataset / folder).mkdir(parents=True, exist_ok=True)
     (dataset / label).write_text(json.dumps(lines))
     (dataset / "cropped_tiff" / image.name).symlink_to(image)

@@ -120,7 +120,7 @@ static const char *mover(const CbStep *step, CbVoice voice)
     if (step->move.hand == CB_HAND_PREDICTION)
         return _("Your prediction moves the agent %.0f\u00A0px");
     if (step->move.hand)
-        return _("You move the agent %.0f\u00A0px");
+        return _("Your hand moves the agent %.0f\u00A0px");
     return voice == CB_VOICE_RECORD ? _("The record goes on by %.0f\u00A0px")
                                     : _("The policy steps %.0f\u00A0px");
 }

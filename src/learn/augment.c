@@ -182,8 +182,8 @@ void cb_augment(const CbExample *example, const CbFraming *framing, gboolean inf
     CbLight kept = {1, 1, 1, infrared && picture->has_infrared && dice_chance(dice, 0.6)};
     for (int row = 0; row < side; row++)
         for (int col = 0; col < side; col++) {
-            gboolean inside = cb_size_contains(
-                picture->size, cb_pixel_from_point(cb_framing_point(framing, row, col)));
+            gboolean inside =
+                cb_picture_shows(picture, cb_pixel_from_point(cb_framing_point(framing, row, col)));
             cells[row * side + col] *= inside ? kept : (CbLight){0};
         }
 }

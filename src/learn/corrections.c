@@ -7,6 +7,10 @@
 #include "metrics/score.h"
 #include "store/review.h"
 
+#include <errno.h>
+#include <stdio.h>
+
+#define PREVIOUS ".previous"
 #define HELD_OUT_ONE_IN 4
 #define MAX_HELD_OUT 40
 #define AT_5_PX 1
@@ -25,10 +29,17 @@ CbModel *cb_corrections_current_model(const CbDataset *dataset, GError **error)
 gboolean cb_corrections_adopt(const CbModel *model, const char *path, GError **error)
 {
     g_autoptr(CbModel) present = cb_model_load(path, NULL);
-    g_autofree char *previous = g_strconcat(path, ".previous", NULL);
+    g_autofree char *previous = g_strconcat(path, PREVIOUS, NULL);
     return cb_model_check_target(path, error) &&
            (!present || cb_model_save(present, previous, error)) &&
            cb_model_save(model, path, error);
+}
+
+gboolean cb_corrections_retire(const CbDataset *dataset, GError **error)
+{
+    g_autofree char *path = cb_corrections_model_path(dataset);
+    g_autofree char *previous = g_strconcat(path, PREVIOUS, NULL);
+    return rename(path, previous) == 0 || cb_fail_errno(error, path, errno);
 }
 
 static CbPatchScore *judge_patch(const CbModel *model, const CbDataset *dataset, guint patch,

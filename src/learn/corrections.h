@@ -14,6 +14,9 @@ CbModel *cb_corrections_current_model(const CbDataset *dataset, GError **error);
 /* Saves a model at `path`, and keeps the one that was there as PATH.previous. */
 gboolean cb_corrections_adopt(const CbModel *model, const char *path, GError **error);
 
+/* Goes back to the built-in model, and keeps the dataset's own in the same way. */
+gboolean cb_corrections_retire(const CbDataset *dataset, GError **error);
+
 typedef struct {
     guint learned_from, held_out;
     /* F1 at 5 px on the patches held out. */

@@ -86,7 +86,8 @@ gboolean cb_encode_cells(const CbModel *model, const CbLight *input, CbSize pict
         for (int col = 0; col < map->size.cols; col++)
             for (int i = 0; i < CB_FEATURE_COUNT; i++) {
                 float logit = job.sums[(gsize)row * side + col][i] / (float)(FIXED_POINT * views);
-                map->cells[(gsize)row * map->size.cols + col][i] = lrintf(255 / (1 + expf(-logit)));
+                map->cells[(gsize)row * map->size.cols + col][i] =
+                    MAX(lrintf(255 / (1 + expf(-logit))), 1);
             }
     return TRUE;
 }
@@ -102,6 +103,12 @@ gboolean cb_encode(const CbModel *model, const CbPicture *picture, int views, co
         for (int col = 0; col < cells.cols; col++)
             line[col] = cb_picture_light(picture, CB_CELL * row + 0.5f, CB_CELL * col + 0.5f);
         cb_picture_normalise(picture, line, cells.cols);
+        for (int col = 0; picture->blank && col < cells.cols; col++)
+            line[col] *= (float)!picture->blank[row * cells.cols + col];
     }
-    return cb_encode_cells(model, input, picture->size, views, work, map, error);
+    if (!cb_encode_cells(model, input, picture->size, views, work, map, error))
+        return FALSE;
+    for (int i = 0; picture->blank && i < cells.rows * cells.cols; i++)
+        map->cells[i][CB_FEATURE_CURB] *= !picture->blank[i];
+    return TRUE;
 }

@@ -3,7 +3,8 @@
 #include "base/parallel.h"
 #include "learn/picture.h"
 
-/* How likely each feature is, from 0 to 255, for each cell of a picture. */
+/* How likely each feature is, from 1 to 255, for each cell of a picture. The curb is 0 where the
+ * picture is blank. */
 typedef struct {
     CbSize size;
     guint8 (*cells)[CB_FEATURE_COUNT];
@@ -11,11 +12,6 @@ typedef struct {
 
 void cb_feature_map_clear(CbFeatureMap *map);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CbFeatureMap, cb_feature_map_clear)
-
-static inline CbSize cb_size_in_cells(CbSize picture)
-{
-    return (CbSize){(picture.rows + CB_CELL - 1) / CB_CELL, (picture.cols + CB_CELL - 1) / CB_CELL};
-}
 
 /* The symmetries of a square. Averaging the network over them costs time and wins accuracy. */
 #define CB_ALL_VIEWS 8

@@ -52,3 +52,8 @@ static inline float cb_feature_at(const CbFeatureWindow *window, CbFeature featu
     float below = lower[0][feature] + (col - left) * (lower[1][feature] - lower[0][feature]);
     return above + (row - top) * (below - above);
 }
+
+static inline gboolean cb_feature_is_blank(const CbFeatureWindow *window, CbPoint point)
+{
+    return cb_feature_at(window, CB_FEATURE_CURB, point) < 0.5f;
+}

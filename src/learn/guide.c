@@ -89,6 +89,8 @@ CbLines *cb_guide_continue(CbGuide *guide, CbPoint from, CbPoint heading, const 
     if (!policy || (!cb_point_length(heading) &&
                     !cb_find_start_near(guide->features, from, &start, cancellable, error)))
         return NULL;
+    if (!cb_point_length(start.heading))
+        return cb_lines_new_empty();
     g_autoptr(CbTracer) tracer = cb_tracer_new(cb_features_frame(guide->features), NULL);
     cb_tracer_add_known(tracer, known);
     cb_tracer_begin(tracer, start);

@@ -17,6 +17,26 @@ static GArray *starts(CbPolicy *policy, GCancellable *cancellable, GError **erro
     return cb_find_starts(((Learned *)policy)->features, cancellable, error);
 }
 
+/* The loop ends a line at the image's border, but does not know where its data ends. */
+static gboolean stop_short_of_blank(CbFeatures *features, CbPoint at, CbDecision *decision,
+                                    GCancellable *cancellable, GError **error)
+{
+    CbPoint next = decision->next;
+    double length = cb_point_distance(at, next);
+    if (!isfinite(length))
+        return TRUE;
+    g_auto(CbFeatureWindow) window = {0};
+    if (!cb_features_read(features, cb_box_between(at, next), &window, cancellable, error))
+        return FALSE;
+    for (int clear = 0; clear + 1 < length; clear++)
+        if (cb_feature_is_blank(&window, cb_point_lerp(at, next, (clear + 1) / length))) {
+            *decision = (CbDecision){cb_point_lerp(at, next, clear / length),
+                                     clear > CB_CELL ? decision->stop : 1};
+            break;
+        }
+    return TRUE;
+}
+
 static gboolean decide(CbPolicy *policy, const CbStance *stance, const CbTrail *trail,
                        CbDecision *decision, GCancellable *cancellable, GError **error)
 {
@@ -31,7 +51,7 @@ static gboolean decide(CbPolicy *policy, const CbStance *stance, const CbTrail *
     float input[CB_SIGHT_VALUES];
     cb_sight_input(&sight, input);
     *decision = cb_sight_decision(&sight, cb_pass_forward(self->pass, input));
-    return TRUE;
+    return stop_short_of_blank(self->features, stance->at, decision, cancellable, error);
 }
 
 static gboolean read_features(CbPolicy *policy, CbRect rect, float *planes,

@@ -9,6 +9,7 @@ core_sources += configure_file(
 
 core_sources += files(
   'augment.c',
+  'blank.c',
   'corrections.c',
   'encoder.c',
   'examples.c',

@@ -1,5 +1,7 @@
 #include "learn/picture.h"
 
+#include "learn/blank.h"
+
 /* Keeps the noise of the darkest pixels from swamping the logarithm. */
 #define BLACK_LEVEL 10
 #define LEAST_DEVIATION 0.3
@@ -29,12 +31,16 @@ static void measure_exposure(CbPicture *picture)
 {
     double sums[CB_INPUT_CHANNELS] = {0}, squares = 0, count = 0;
     for (int row = 0; row < picture->size.rows; row += SURVEY_STEP)
-        for (int col = 0; col < picture->size.cols; col += SURVEY_STEP, count++) {
+        for (int col = 0; col < picture->size.cols; col += SURVEY_STEP) {
+            if (!cb_picture_shows(picture, (CbPixel){row, col}))
+                continue;
+            count++;
             CbLight value = logarithm(cb_picture_light(picture, row, col));
             for (int i = 0; i < CB_INPUT_CHANNELS; i++)
                 sums[i] += value[i];
             squares += (double)value[1] * value[1];
         }
+    count = MAX(count, 1);
     for (int i = 0; i < CB_INPUT_CHANNELS; i++)
         picture->means[i] = sums[i] / count;
     double variance = squares / count - pow(sums[1] / count, 2);
@@ -54,6 +60,7 @@ gboolean cb_picture_read(CbPicture *picture, const CbCamera *camera, CbRect wind
         for (gsize i = 0; i < area; i++)
             picture->pixels[i] = (picture->pixels[i] & 0xFFFFFF) | greys[i] << 24;
     }
+    picture->blank = cb_find_blank_cells(picture->pixels, picture->size);
     measure_exposure(picture);
     return TRUE;
 }
@@ -61,6 +68,7 @@ gboolean cb_picture_read(CbPicture *picture, const CbCamera *camera, CbRect wind
 void cb_picture_clear(CbPicture *picture)
 {
     g_clear_pointer(&picture->pixels, g_free);
+    g_clear_pointer(&picture->blank, g_free);
 }
 
 /* The channels are brightness, two colour differences and infrared against red, since the bands

@@ -3,6 +3,11 @@
 #include "learn/model.h"
 #include "raster/composite.h"
 
+static inline CbSize cb_size_in_cells(CbSize picture)
+{
+    return (CbSize){(picture.rows + CB_CELL - 1) / CB_CELL, (picture.cols + CB_CELL - 1) / CB_CELL};
+}
+
 /* An image's colours, and its infrared band if that is wanted. */
 typedef struct {
     CbComposite colours, infrared;
@@ -21,7 +26,18 @@ typedef struct {
     /* These take the picture's logarithms to mean 0 and deviation 1, which undoes most of what the
      * camera's exposure, white balance and gamma did. */
     float means[CB_INPUT_CHANNELS], gain;
+    /* From cb_find_blank_cells(). */
+    guint8 *blank;
 } CbPicture;
+
+/* Whether a pixel is inside the picture, and has data. */
+static inline gboolean cb_picture_shows(const CbPicture *picture, CbPixel pixel)
+{
+    return cb_size_contains(picture->size, pixel) &&
+           !(picture->blank &&
+             picture->blank[pixel.row / CB_CELL * cb_size_in_cells(picture->size).cols +
+                            pixel.col / CB_CELL]);
+}
 
 gboolean cb_picture_read(CbPicture *picture, const CbCamera *camera, CbRect window, GError **error);
 void cb_picture_clear(CbPicture *picture);

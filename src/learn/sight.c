@@ -59,7 +59,9 @@ gboolean cb_sight_take(CbSight *sight, CbFeatures *features, const CbStance *sta
             for (int feature = 0; feature < CB_FEATURE_COUNT; feature++)
                 cell[feature] = lrintf(cb_feature_at(&window, feature, point));
             cell[TRAIL] = 0;
-            cell[INSIDE] = cb_box_contains(image, point) ? G_MAXUINT8 : 0;
+            cell[INSIDE] = cb_box_contains(image, point) && !cb_feature_is_blank(&window, point)
+                               ? G_MAXUINT8
+                               : 0;
         }
     draw_trail(sight, trail);
     return TRUE;

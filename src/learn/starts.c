@@ -1,7 +1,9 @@
 #include "learn/starts.h"
 
 #define BLOCK_PX 32
-#define CLICK_REACH 8
+#define CLICK_REACH 24
+/* Where the user points, a fainter curb will do. */
+#define LEAST_CONFIDENCE_AT_CLICK 40
 #define HALF 127.5f
 /* Of 255. A line is begun only where the curb is clear, and then followed where it is not. */
 #define LEAST_CONFIDENCE 150
@@ -101,12 +103,18 @@ gboolean cb_find_start_near(CbFeatures *features, CbPoint click, CbStart *start,
     if (!cb_features_read(features, cb_box_around(click, CLICK_REACH + CB_HEADING_REACH + 1),
                           &window, cancellable, error))
         return FALSE;
-    CbPoint heading = cb_curb_heading(&window, click), across = {heading.col, -heading.row};
-    Candidate best = {click};
-    for (int step = -CLICK_REACH; step < CLICK_REACH; step++) {
-        CbPoint from = cb_point_add(click, cb_point_scale(across, step));
-        consider(&window, from, cb_point_add(from, across), &best);
-    }
-    *start = (CbStart){best.at, cb_curb_heading(&window, best.at), .two_way = TRUE};
+    *start = (CbStart){0};
+    double least = CLICK_REACH;
+    for (int row = -CLICK_REACH; row < CLICK_REACH; row++)
+        for (int col = -CLICK_REACH; col < CLICK_REACH; col++) {
+            CbPoint point = cb_point_add(click, (CbPoint){row, col});
+            Candidate here = {.confidence = LEAST_CONFIDENCE_AT_CLICK, .at = {INFINITY, INFINITY}};
+            consider(&window, point, cb_point_add(point, (CbPoint){1, 0}), &here);
+            consider(&window, point, cb_point_add(point, (CbPoint){0, 1}), &here);
+            if (cb_point_distance(here.at, click) < least) {
+                least = cb_point_distance(here.at, click);
+                *start = (CbStart){here.at, cb_curb_heading(&window, here.at), .two_way = TRUE};
+            }
+        }
     return TRUE;
 }

@@ -12,6 +12,6 @@ GArray *cb_find_starts(CbFeatures *features, GCancellable *cancellable, GError *
 #define CB_HEADING_REACH 6
 CbPoint cb_curb_heading(const CbFeatureWindow *window, CbPoint point);
 
-/* A two-way start on the outline beside a click, or on the click if the outline is not near. */
+/* A two-way start on the outline nearest to a click. It has no heading if none is near. */
 gboolean cb_find_start_near(CbFeatures *features, CbPoint click, CbStart *start,
                             GCancellable *cancellable, GError **error);

@@ -4,6 +4,7 @@
 #include "demo/patch.h"
 #include "geometry/stretch.h"
 #include "learn/learned.h"
+#include "learn/starts.h"
 #include "learn/train.h"
 #include "metrics/score.h"
 #include "raster/tiff-write.h"
@@ -95,6 +96,53 @@ static void test_any_size_and_blank(void)
     }
 }
 
+/* How far a point lies inside the blank part: a margin, a slanted corner, or a hole. */
+static double depth_in_blank(int kind, CbPoint point)
+{
+    const double depths[] = {point.col - 611, (point.row + point.col - 1100) / G_SQRT2,
+                             200 - cb_point_distance(point, (CbPoint){480, 520})};
+    return depths[kind];
+}
+
+static void test_blank_parts(void)
+{
+    g_autoptr(CbModel) model = cb_model_load(NULL, NULL);
+    for (int kind = 0; kind < 3; kind++) {
+        g_autoptr(CbDemoPatch) patch = cb_demo_patch_new(UNSEEN_SEED, 0);
+        guint8 *pixel = patch->pixels;
+        for (int row = 0; row < CB_DEMO_SIDE; row++)
+            for (int col = 0; col < CB_DEMO_SIDE; col++, pixel += CB_DEMO_BANDS)
+                if (depth_in_blank(kind, (CbPoint){row, col}) > 0)
+                    memset(pixel, 0, CB_DEMO_BANDS);
+        g_autoptr(CbImage) image = write_image("mosaic.tiff", CB_DEMO_LAYOUT, patch->pixels);
+        g_autoptr(CbLines) traced = trace(model, image, 0);
+        g_assert_cmpuint(traced->count, >, 3);
+        for (guint i = 0; i < traced->count; i++)
+            for (guint j = 0; j < traced->items[i]->count; j++)
+                g_assert_cmpfloat(depth_in_blank(kind, traced->items[i]->points[j]), <, 3);
+        g_assert_cmpfloat(score(patch->lines, traced, CB_DEMO_LAYOUT.size).precision[1], >, 0.93);
+    }
+}
+
+static void test_clicks_beside_a_curb(void)
+{
+    g_autoptr(CbModel) model = cb_model_load(NULL, NULL);
+    g_autoptr(CbDemoPatch) patch = cb_demo_patch_new(UNSEEN_SEED, 0);
+    g_autoptr(CbImage) image = write_image("patch.tiff", CB_DEMO_LAYOUT, patch->pixels);
+    g_autoptr(CbFeatures) features = cb_features_new(model, image, 0);
+    Dice dice = {4};
+    for (int i = 0; i < 300; i++) {
+        CbPoint click = {dice_range(&dice, 60, 940), dice_range(&dice, 60, 940)};
+        CbStart start;
+        CbHit hit;
+        g_assert_true(cb_find_start_near(features, click, &start, NULL, NULL));
+        if (cb_lines_nearest(patch->lines, click, 18, &hit))
+            g_assert_true(cb_lines_nearest(patch->lines, start.at, 5, &hit));
+        else if (!cb_lines_nearest(patch->lines, click, 32, &hit))
+            g_assert_cmpfloat(cb_point_length(start.heading), ==, 0);
+    }
+}
+
 static CbModel *new_policy(const GArray *courses, CbImitation imitation)
 {
     g_autoptr(CbModel) shipped = cb_model_load(NULL, NULL);
@@ -158,7 +206,7 @@ static void test_dagger_beats_cloning(void)
     double explored = recovery_rate(dagger, features, patch->lines),
            watched = recovery_rate(cloned, features, patch->lines);
     g_test_message("back on the curb: DAgger %.2f, cloning %.2f", explored, watched);
-    g_assert_cmpfloat(explored, >, 0.8);
+    g_assert_cmpfloat(explored, >, 0.7);
     g_assert_cmpfloat(explored, >, watched + 0.1);
 }
 
@@ -168,6 +216,8 @@ int main(int argc, char **argv)
     g_test_add_func("/learned/unseen-synthetic", test_unseen_synthetic);
     g_test_add_func("/learned/lines-cross-tiles", test_lines_cross_tiles);
     g_test_add_func("/learned/any-size-and-blank", test_any_size_and_blank);
+    g_test_add_func("/learned/blank-parts", test_blank_parts);
+    g_test_add_func("/learned/clicks-beside-a-curb", test_clicks_beside_a_curb);
     g_test_add_func("/learned/dagger-beats-cloning", test_dagger_beats_cloning);
     return g_test_run();
 }

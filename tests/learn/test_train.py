@@ -79,8 +79,8 @@ class Training(Case):
         header, weights = split_model(self.model)
         notes = header["__metadata__"]
         self.assertEqual(hashlib.sha256(weights).hexdigest(), notes["sha256"])
-        self.assertEqual([header["encoder"]["data_offsets"][0], header["policy"]["data_offsets"][1]],
-                         [0, len(weights)])
+        self.assertEqual(header["encoder"]["data_offsets"][0], 0)
+        self.assertEqual(header["policy"]["data_offsets"][1], len(weights))
         self.assertEqual(4 * (header["encoder"]["shape"][0] + header["policy"]["shape"][0]),
                          len(weights))
         broken = np.float32("nan").tobytes() + weights[4:]

@@ -33,7 +33,8 @@ class Assistance(WindowCase):
         return read_lines(label_path(self.folder / "demo", PATCH))
 
     def test_one_click_traces_a_curb(self):
-        curb = max(self.open_unlabelled(), key=lambda line: np.hypot(*np.diff(line, axis=0).T).sum())
+        curb = max(self.open_unlabelled(),
+                   key=lambda line: np.hypot(*np.diff(line, axis=0).T).sum())
         self.app.keys("t")
         self.click(curb[len(curb) // 2])
         self.expect_text("Click the orange line")
@@ -59,6 +60,16 @@ class Assistance(WindowCase):
         self.click((140, 60))
         self.app.keys("Escape")
         self.assertEqual(self.save()[-1], [[140, 20], [140, 60]])
+
+    def test_the_built_in_model_can_be_restored(self):
+        own = self.root / "labels/agent.model"
+        own.write_text("not weights")
+        self.open()
+        self.app.keys("ctrl+l")
+        self.app.press_button("Use the Built-in Model")
+        self.expect_text("uses the built-in model again")
+        self.assertFalse(own.exists())
+        self.assertEqual(own.with_suffix(".model.previous").read_text(), "not weights")
 
     def test_training_stops_resumes_and_survives_quitting(self):
         checkpoint = self.root / "models/agent-1.model.checkpoint"

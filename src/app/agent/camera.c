@@ -53,6 +53,20 @@ static gboolean on_frame(GtkWidget *canvas, GdkFrameClock *clock, gpointer data)
     return G_SOURCE_REMOVE;
 }
 
+/* Without following, a jump to a corner or a mistake must still be seen. */
+static void keep_in_sight(Camera *camera, CbCanvas *canvas, const CbPlayer *player)
+{
+    CbPoint agent;
+    if (player->following || player->playing || player->grip != CB_GRIP_NONE ||
+        !cb_player_agent_at(player, &agent) || cb_point_equal(agent, camera->target))
+        return;
+    camera->target = agent;
+    CbSpot at = cb_view_spot(cb_canvas_view(canvas), agent);
+    if (gtk_widget_get_width(GTK_WIDGET(canvas)) &&
+        !gtk_widget_contains(GTK_WIDGET(canvas), at.x, at.y))
+        cb_canvas_focus_on(canvas, agent, 0);
+}
+
 /* It moves only when the agent does, so the user can still look around. */
 static void on_changed(CbCanvas *canvas, G_GNUC_UNUSED CbChanges changes)
 {
@@ -61,6 +75,7 @@ static void on_changed(CbCanvas *canvas, G_GNUC_UNUSED CbChanges changes)
     if (!camera->session->watching)
         return;
     const CbPlayer *player = camera->session->player;
+    keep_in_sight(camera, canvas, player);
     camera->following &= player->following && player->steps->len;
     if (!may_move(camera) || !cb_player_agent_at(player, &target) ||
         (camera->following && cb_point_equal(target, camera->target)))

@@ -152,7 +152,9 @@ static void on_proposed(GObject *source, GAsyncResult *task, G_GNUC_UNUSED gpoin
     g_autoptr(GError) error = NULL;
     g_autoptr(CbRun) run = lines->count ? add_to_run(self, lines, &error) : NULL;
     if (!run) {
-        tell(self, error ? error->message : _("The agent finds no curb on this patch"));
+        tell(self,
+             error ? error->message
+                   : _("The agent finds no curb here. It needs imagery of about 15 cm a pixel."));
         return;
     }
     cb_editor_set_tool(self->session->editor, &cb_accept_tool);

@@ -1,5 +1,6 @@
 #include "app/learning/training-window.h"
 
+#include "app/agent/player.h"
 #include "app/dialogs.h"
 #include "app/learning/assistant.h"
 #include "app/learning/trainer.h"
@@ -10,7 +11,7 @@
 
 struct _CbTrainingWindow {
     AdwWindow parent;
-    GtkWidget *settings, *output_row, *start, *stop, *adopt;
+    GtkWidget *settings, *output_row, *start, *stop, *adopt, *own_row;
     GtkCheckButton *corrections, *tune, *afresh;
     AdwActionRow *corrections_row, *tune_row;
     GtkSpinButton *minutes;
@@ -70,6 +71,8 @@ static void show_settings(CbTrainingWindow *self)
     gboolean to_file = chosen_kind(self) != CB_TRAIN_CORRECTIONS;
     g_autofree char *name = g_filename_display_name(self->output);
     cb_label_update(self->output_name, name);
+    g_autofree char *own = cb_corrections_model_path(self->session->dataset);
+    gtk_widget_set_visible(self->own_row, g_file_test(own, G_FILE_TEST_EXISTS));
     gtk_widget_set_sensitive(self->output_row, to_file);
     gtk_widget_set_sensitive(self->start, to_file ? in_split > 0 : done >= CB_LEAST_CORRECTED);
     gtk_button_set_label(GTK_BUTTON(self->start), to_file && cb_training_can_resume(self->output)
@@ -105,13 +108,30 @@ static void suggest_output(CbTrainingWindow *self)
     }
 }
 
+static void model_changed(CbTrainingWindow *self)
+{
+    cb_assistant_forget(self->session->assistant);
+    if (self->session->player)
+        cb_player_restart(self->session->player, TRUE);
+    show_settings(self);
+}
+
+static void on_retire(CbTrainingWindow *self)
+{
+    g_autoptr(GError) error = NULL;
+    gboolean retired = cb_corrections_retire(self->session->dataset, &error);
+    model_changed(self);
+    cb_label_update(self->status,
+                    retired ? _("The agent uses the built-in model again.") : error->message);
+}
+
 static void on_trainer_changed(CbTrainingWindow *self)
 {
     show_progress(self);
     if (self->trainer->running)
         return;
     if (self->trainer->wrote && self->trainer->kind == CB_TRAIN_CORRECTIONS)
-        cb_assistant_forget(self->session->assistant);
+        model_changed(self);
     else if (self->trainer->wrote)
         suggest_output(self);
     show_settings(self);
@@ -139,7 +159,7 @@ static void on_adopt(CbTrainingWindow *self)
     g_autoptr(CbModel) model = cb_model_load(self->trainer->output, &error);
     g_autofree char *path = cb_corrections_model_path(self->session->dataset);
     gboolean adopted = model && cb_corrections_adopt(model, path, &error);
-    cb_assistant_forget(self->session->assistant);
+    model_changed(self);
     gtk_widget_set_visible(self->adopt, !adopted);
     cb_label_update(self->status,
                     adopted ? _("The agent now uses this model on this dataset.") : error->message);
@@ -214,6 +234,8 @@ static void cb_training_window_class_init(CbTrainingWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, CbTrainingWindow, status);
     gtk_widget_class_bind_template_child(widget_class, CbTrainingWindow, progress);
     gtk_widget_class_bind_template_child(widget_class, CbTrainingWindow, plot);
+    gtk_widget_class_bind_template_child(widget_class, CbTrainingWindow, own_row);
+    gtk_widget_class_bind_template_callback(widget_class, on_retire);
     gtk_widget_class_bind_template_callback(widget_class, on_start);
     gtk_widget_class_bind_template_callback(widget_class, on_stop);
     gtk_widget_class_bind_template_callback(widget_class, on_adopt);
