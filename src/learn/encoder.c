@@ -87,7 +87,7 @@ gboolean cb_encode_cells(const CbModel *model, const CbLight *input, CbSize pict
             for (int i = 0; i < CB_FEATURE_COUNT; i++) {
                 float logit = job.sums[(gsize)row * side + col][i] / (float)(FIXED_POINT * views);
                 map->cells[(gsize)row * map->size.cols + col][i] =
-                    MAX(lrintf(255 / (1 + expf(-logit))), 1);
+                    MIN(lrintf(255 / (1 + expf(-logit))) + (i == CB_FEATURE_CURB), G_MAXUINT8);
             }
     return TRUE;
 }

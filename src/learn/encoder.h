@@ -3,8 +3,8 @@
 #include "base/parallel.h"
 #include "learn/picture.h"
 
-/* How likely each feature is, from 1 to 255, for each cell of a picture. The curb is 0 where the
- * picture is blank. */
+/* How likely each feature is, from 0 to 255, for each cell of a picture. The curb is stored one
+ * higher, and as 0 where the picture is blank. */
 typedef struct {
     CbSize size;
     guint8 (*cells)[CB_FEATURE_COUNT];

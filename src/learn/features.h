@@ -39,7 +39,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CbFeatureWindow, cb_feature_window_clear)
 gboolean cb_features_read(CbFeatures *features, CbBox box, CbFeatureWindow *window,
                           GCancellable *cancellable, GError **error);
 
-/* From 0 to 255, at a point inside that box. */
+/* From 0 to 255, at a point inside that box. The curb is −1 where the image is blank. */
 static inline float cb_feature_at(const CbFeatureWindow *window, CbFeature feature, CbPoint point)
 {
     float row = (point.row - 0.5) / CB_CELL - window->origin.row,
@@ -50,10 +50,10 @@ static inline float cb_feature_at(const CbFeatureWindow *window, CbFeature featu
     guint8(*lower)[CB_FEATURE_COUNT] = upper + window->map.size.cols;
     float above = upper[0][feature] + (col - left) * (upper[1][feature] - upper[0][feature]);
     float below = lower[0][feature] + (col - left) * (lower[1][feature] - lower[0][feature]);
-    return above + (row - top) * (below - above);
+    return above + (row - top) * (below - above) - (feature == CB_FEATURE_CURB);
 }
 
 static inline gboolean cb_feature_is_blank(const CbFeatureWindow *window, CbPoint point)
 {
-    return cb_feature_at(window, CB_FEATURE_CURB, point) < 0.5f;
+    return cb_feature_at(window, CB_FEATURE_CURB, point) < -0.5f;
 }

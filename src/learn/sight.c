@@ -57,7 +57,7 @@ gboolean cb_sight_take(CbSight *sight, CbFeatures *features, const CbStance *sta
                 turned(sight, (CbPoint){CB_CELL * (MIDDLE - row), CB_CELL * (col - MIDDLE)}));
             guint8 *cell = cell_of(sight, row, col);
             for (int feature = 0; feature < CB_FEATURE_COUNT; feature++)
-                cell[feature] = lrintf(cb_feature_at(&window, feature, point));
+                cell[feature] = lrintf(fmaxf(cb_feature_at(&window, feature, point), 0));
             cell[TRAIL] = 0;
             cell[INSIDE] = cb_box_contains(image, point) && !cb_feature_is_blank(&window, point)
                                ? G_MAXUINT8
