@@ -74,9 +74,11 @@ const CbConstraint *cb_dossier_find_lock(const CbDossier *dossier, const CbChain
                                          double station)
 {
     CbSpan span = cb_chain_span_of(chain, CB_PLAN, cb_chain_element_at(chain, station));
-    for (guint i = dossier->constraints->len; i-- > 0;)
-        if (locks(&g_array_index(dossier->constraints, CbConstraint, i), chain, span))
-            return &g_array_index(dossier->constraints, CbConstraint, i);
+    for (guint i = dossier->constraints->len; i-- > 0;) {
+        const CbConstraint *lock = &g_array_index(dossier->constraints, CbConstraint, i);
+        if (locks(lock, chain, span) && cb_lock_holds(lock, chain))
+            return lock;
+    }
     return NULL;
 }
 
@@ -92,11 +94,13 @@ static void unlock(CbDossier *dossier, CbXyz place)
     const CbFit *fit = dossier->attempts[CB_FITTER_DIRECT].fit;
     CbProjection seen;
     int curve = fit ? cb_fit_nearest(fit, place, &seen) : CB_NO_CURVE;
-    for (const CbConstraint *lock;
-         curve != CB_NO_CURVE &&
-         (lock = cb_dossier_find_lock(dossier, fit->curves[curve].chain, seen.station));)
-        g_array_remove_index(dossier->constraints,
-                             lock - (CbConstraint *)dossier->constraints->data);
+    if (curve == CB_NO_CURVE)
+        return;
+    const CbChain *chain = fit->curves[curve].chain;
+    CbSpan span = cb_chain_span_of(chain, CB_PLAN, cb_chain_element_at(chain, seen.station));
+    for (guint i = dossier->constraints->len; i-- > 0;)
+        if (locks(&g_array_index(dossier->constraints, CbConstraint, i), chain, span))
+            g_array_remove_index(dossier->constraints, i);
 }
 
 static gboolean constrain(CbDossier *dossier, const CbCorridor *corridor, CbConstraint constraint,
@@ -124,6 +128,19 @@ static gboolean add_lasso(CbDossier *dossier, const CbCorridor *corridor, CbLass
     return memcmp(excluded, input.excluded, input.count) != 0 ||
            refuse(error, lasso.excludes ? _("The loop holds no hull points to exclude")
                                         : _("The loop holds no excluded points"));
+}
+
+static int count_contradictions(CbDesignLimits limits)
+{
+    return (limits.max_radius > 0 && limits.min_radius > limits.max_radius) +
+           (limits.max_grade > 0 && limits.min_grade > limits.max_grade);
+}
+
+/* A work file may hold contradictions already, and those must stay open to mending. */
+static gboolean check_limits(CbDesignLimits before, CbDesignLimits after, GError **error)
+{
+    return count_contradictions(after) <= count_contradictions(before) ||
+           refuse(error, _("The least value cannot be above the greatest"));
 }
 
 static void set_path(char **path, const char *other)
@@ -163,7 +180,7 @@ static gboolean change(CbDossier *dossier, const CbCorridor *corridor, const CbA
         break;
     case CB_AMEND_LIMIT:
         G_STRUCT_MEMBER(double, &dossier->limits, amendment->offset) = amendment->value;
-        break;
+        return check_limits(corridor->dossier->limits, dossier->limits, error);
     case CB_AMEND_ATTEMPT:
         cb_attempt_set(&dossier->attempts[amendment->fitter], amendment->attempt);
         break;

@@ -19,6 +19,16 @@ CbConstraint cb_constraint_add_break(const CbChain *chain, CbPlane plane, double
     return (CbConstraint){CB_CONSTRAINT_ADD_BREAK, plane, cb_chain_pose(chain, station).at};
 }
 
+gboolean cb_lock_holds(const CbConstraint *lock, const CbChain *chain)
+{
+    if (lock->kind != CB_CONSTRAINT_LOCK_RADIUS)
+        return FALSE;
+    const CbElement *element =
+        &chain->elements[cb_chain_element_at(chain, cb_chain_project(chain, lock->at).station)];
+    return cb_element_kind(element) == CB_ELEMENT_ARC &&
+           fabs(fabs(element->kappa0) * lock->radius - 1) < 1e-9;
+}
+
 CbConstraint cb_constraint_lock_radius(const CbChain *chain, double station, double radius)
 {
     return (CbConstraint){CB_CONSTRAINT_LOCK_RADIUS, CB_PLAN, cb_chain_pose(chain, station).at,

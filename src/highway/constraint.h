@@ -30,6 +30,9 @@ CbConstraint cb_constraint_remove_break(const CbChain *chain, CbPlane plane, dou
 CbConstraint cb_constraint_add_break(const CbChain *chain, CbPlane plane, double station);
 CbConstraint cb_constraint_lock_radius(const CbChain *chain, double station, double radius);
 
+/* Whether it is a lock, and the chain is an arc of its radius abreast of its place. */
+gboolean cb_lock_holds(const CbConstraint *lock, const CbChain *chain);
+
 json_object *cb_constraints_to_json(const CbConstraint *constraints, guint count);
 
 /* CbConstraint. A NULL list is an empty one. `path` names the source in errors. */

@@ -18,10 +18,13 @@ typedef struct {
 typedef struct {
     const CbChain *chain;
     Side sides[2];
+    /* CbConstraint: the locks that must hold afterwards. */
+    GArray *locks;
 } Refit;
 
 static void refit_clear(Refit *refit)
 {
+    g_clear_pointer(&refit->locks, g_array_unref);
     for (guint i = 0; i < 2; i++) {
         g_clear_pointer(&refit->sides[i].layout, g_array_unref);
         g_clear_pointer(&refit->sides[i].samples, g_array_unref);
@@ -123,17 +126,38 @@ static guint break_near(const GArray *layout, double station, double reach)
     return nearest;
 }
 
-/* Holds what an earlier constraint set, unless a later one has changed it. */
-static void uphold(Refit *refit, CbConstraint constraint)
+static CbPiece *piece_to_lock(const Refit *refit, CbXyz place)
 {
-    GArray *layout = refit->sides[constraint.plane != CB_PLAN].layout;
-    CbXyz place = constraint.kind == CB_CONSTRAINT_MOVE_BREAK ? constraint.to : constraint.at;
-    double station = cb_chain_project(refit->chain, place).station;
+    GArray *layout = refit->sides[CB_PLAN].layout;
+    return &cb_pieces(layout)[piece_at(layout, cb_chain_project(refit->chain, place).station)];
+}
+
+static void mark_locks(Refit *refit)
+{
+    for (guint i = 0; i < refit->locks->len; i++)
+        piece_to_lock(refit, g_array_index(refit->locks, CbConstraint, i).at)->locked = true;
+}
+
+static gboolean keeps_locks(const Refit *refit, const CbChain *chain)
+{
+    for (guint i = 0; i < refit->locks->len; i++)
+        if (!cb_lock_holds(&g_array_index(refit->locks, CbConstraint, i), chain))
+            return FALSE;
+    return TRUE;
+}
+
+/* Holds what an earlier constraint set, unless a later one has changed it or `next` will. */
+static void uphold(Refit *refit, CbConstraint constraint, CbConstraint next)
+{
     if (constraint.kind == CB_CONSTRAINT_LOCK_RADIUS) {
-        CbPiece *piece = &cb_pieces(layout)[piece_at(layout, station)];
-        piece->locked |= piece->kind == CB_ELEMENT_ARC &&
-                         fabs(fabs(piece->curvature) * constraint.radius - 1) < 1e-9;
+        gboolean replaced = next.kind == CB_CONSTRAINT_LOCK_RADIUS &&
+                            piece_to_lock(refit, next.at) == piece_to_lock(refit, constraint.at);
+        if (!replaced && cb_lock_holds(&constraint, refit->chain))
+            g_array_append_val(refit->locks, constraint);
     } else if (constraint.kind != CB_CONSTRAINT_REMOVE_BREAK) {
+        GArray *layout = refit->sides[constraint.plane != CB_PLAN].layout;
+        CbXyz place = constraint.kind == CB_CONSTRAINT_MOVE_BREAK ? constraint.to : constraint.at;
+        double station = cb_chain_project(refit->chain, place).station;
         cb_pieces(layout)[break_near(layout, station, SAME_BREAK)].pinned = true;
     }
 }
@@ -199,14 +223,17 @@ static gboolean place_break(CbPiece *after, double station, GError **error)
     return TRUE;
 }
 
-static gboolean add_break(Side *side, CbPlane plane, double station, GError **error)
+/* Of a locked arc's two parts, the one with the lock's place stays locked. */
+static gboolean add_break(Refit *refit, CbPlane plane, double station, GError **error)
 {
+    Side *side = &refit->sides[plane != CB_PLAN];
     guint index = piece_at(side->layout, station);
     CbPiece copy = cb_pieces(side->layout)[index];
     copy.locked = cb_pieces(side->layout)[index].locked = false;
     g_array_insert_val(side->layout, index + 1, copy);
     if (!place_break(&cb_pieces(side->layout)[index + 1], station, error))
         return FALSE;
+    mark_locks(refit);
     choose_kinds(side, plane, index, 2);
     return TRUE;
 }
@@ -227,10 +254,13 @@ static gboolean impose(Refit *refit, CbConstraint constraint, GError **error)
 {
     Side *side = &refit->sides[constraint.plane != CB_PLAN];
     double station = cb_chain_project(refit->chain, constraint.at).station;
-    if (constraint.kind == CB_CONSTRAINT_LOCK_RADIUS)
+    mark_locks(refit);
+    if (constraint.kind == CB_CONSTRAINT_LOCK_RADIUS) {
+        g_array_append_val(refit->locks, constraint);
         return lock_radius(side, station, constraint.radius, error);
+    }
     if (constraint.kind == CB_CONSTRAINT_ADD_BREAK)
-        return add_break(side, constraint.plane, station, error);
+        return add_break(refit, constraint.plane, station, error);
     guint index = break_near(side->layout, station, NEAR_BREAK);
     if (!index)
         return refuse(error, _("The curve has no break there."));
@@ -267,6 +297,8 @@ static gboolean fit_again(Refit *refit, CbCurve *curve, GError **error)
     g_auto(CbShape) plan = cb_shape_plan(flat->layout, refit->chain, flat->samples, flat->wander);
     if (!plan.chain || !follows_samples(flat->samples))
         return refuse(error, _("That would take the curve more than 5 m from its marking."));
+    if (!keeps_locks(refit, plan.chain))
+        return refuse(error, _("A locked radius would not hold. Unlock it, or change less."));
     cb_samples_locate(upright->samples, plan.chain);
     carry_breaks(upright->layout, refit->chain, plan.chain);
     g_auto(CbShape) profile = cb_shape_profile(upright->layout, upright->samples, upright->wander);
@@ -294,12 +326,12 @@ gboolean cb_evidence_constrain(const CbEvidence *evidence, CbFit *fit, CbConstra
     if (curve == CB_NO_CURVE || seen.distance > NEAR_CURVE)
         return refuse(error, _("There is no curve there."));
     g_autoptr(CbChain) chain = cb_chain_ref(fit->curves[curve].chain);
-    g_auto(Refit) refit = {chain};
+    g_auto(Refit) refit = {chain, .locks = g_array_new(FALSE, FALSE, sizeof(CbConstraint))};
     if (!prepare(&refit, evidence))
         return refuse(error, _("That curve does not follow a marking."));
     for (guint i = 0; i < fit->constraint_count; i++)
         if (cb_fit_nearest(fit, fit->constraints[i].at, &seen) == curve)
-            uphold(&refit, fit->constraints[i]);
+            uphold(&refit, fit->constraints[i], constraint);
     if (!impose(&refit, constraint, error) || !fit_again(&refit, &fit->curves[curve], error))
         return FALSE;
     if (constraint.plane == CB_PLAN)
