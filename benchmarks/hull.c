@@ -84,8 +84,8 @@ static void time_command(char *cli, double millions, gboolean with_trajectory)
                          "hull.csv",
                          "--jobs",
                          "2",
-                         with_trajectory ? "--trajectory" : NULL,
-                         CB_SAMPLE_TRAJECTORY,
+                         with_trajectory ? "--trajectory" : "--no-trajectory",
+                         with_trajectory ? CB_SAMPLE_TRAJECTORY : NULL,
                          NULL};
     g_autoptr(GError) error = NULL;
     GPid child;

@@ -9,6 +9,7 @@
 typedef struct {
     char *cloud, *trajectory, *output, *preset, *format;
     int jobs;
+    gboolean no_trajectory;
     CbHullSettings settings;
 } Options;
 
@@ -24,12 +25,14 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 
 static gboolean parse(int argc, char **argv, Options *options)
 {
-    enum { FIXED = 5 };
+    enum { FIXED = 6 };
     GOptionEntry entries[FIXED + CB_HULL_SETTING_COUNT + 1] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
          N_("Where to write the hull points"), "HULL.csv"},
         {"trajectory", 0, 0, G_OPTION_ARG_FILENAME, &options->trajectory,
          N_("The scanner’s positions, in the cloud’s coordinates"), "FILE"},
+        {"no-trajectory", 0, 0, G_OPTION_ARG_NONE, &options->no_trajectory,
+         N_("Ignore a trajectory beside the cloud"), NULL},
         {"preset", 0, 0, G_OPTION_ARG_STRING, &options->preset,
          N_("auto, which derives the settings from the cloud, or paper"), "NAME"},
         {"format", 0, 0, G_OPTION_ARG_STRING, &options->format, N_("table or json"), "FORMAT"},
@@ -74,8 +77,12 @@ static int check(Options *options)
         apply_paper(&options->settings);
     if (!options->output)
         return cli_usage_error(_("-o HULL.csv is missing"));
+    if (options->trajectory && options->no_trajectory)
+        return cli_usage_error(_("--trajectory and --no-trajectory exclude each other"));
     if (!cb_hull_settings_check(&options->settings, &error))
         return cli_usage_error("--%s", error->message);
+    if (!options->trajectory && !options->no_trajectory)
+        options->trajectory = cb_trajectory_find(options->cloud);
     if (cb_file_is_same(options->output, options->cloud) ||
         (options->trajectory && cb_file_is_same(options->output, options->trajectory)))
         return cli_usage_error(_("%s is an input, and would be overwritten"), options->output);
@@ -139,6 +146,8 @@ int cli_hull(int argc, char **argv)
     g_autoptr(CbHull) hull = extract(&options, &error);
     if (!hull || !cb_hull_write(hull, options.output, &error))
         return cli_failure(error);
+    if (options.trajectory)
+        cli_warn(_("used the trajectory %s"), options.trajectory);
     double left_out = (double)hull->out_of_reach / (double)hull->reached[CB_STAGE_SCANNED];
     if (left_out > NOTABLE_SHARE)
         cli_warn(_("%.0f%% of the points are over %g m from the trajectory, and were left out"),

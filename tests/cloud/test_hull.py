@@ -106,7 +106,7 @@ class Hull(Case):
         for rows in [there, there + there[::-1], ["0,15,3,2"] * 50]:
             trajectory = self.write("t.csv", "\n".join(["time,x,y,z"] + rows).encode())
             self.assert_two_lines(self.hull_of(flat_road(), "--trajectory", trajectory))
-            self.assertEqual(self.done.stderr, "")
+            self.assertEqual(self.done.stderr, f"curbline-cli: used the trajectory {trajectory}\n")
         hull = self.hull_of(flat_road(), "--trajectory", trajectory, "--reach", 5)
         self.assertIn("over 5 m from the trajectory", self.done.stderr)
         self.assertLess(abs(hull[:, 0] - 15).max(), 7.5)
@@ -133,6 +133,17 @@ class Hull(Case):
         for options in [("--alpha", -1), ("--reach", "nan"), ("--preset", "best")]:
             self.assertIn(options[0], self.refusal(data, *options, status=2))
 
+    def test_the_trajectory_beside_the_cloud_is_used_and_named(self):
+        alone = self.hull_of(flat_road(), "--reach", 5)
+        beside = self.write("road.trajectory.csv", b"x,y\n0,-2\n30,-2\n")
+        found = self.hull_of(flat_road(), "--reach", 5)
+        self.assertIn(str(beside), self.done.stderr)
+        self.assertLess(len(found), len(alone))
+        for options, expected in [(("--trajectory", beside), found), (("--no-trajectory",), alone)]:
+            np.testing.assert_array_equal(
+                self.hull_of(flat_road(), "--reach", 5, *options), expected)
+        self.cli("hull", self.folder / "road.las", "-o", beside, status=2)
+
     def test_inputs_are_not_overwritten(self):
         cloud, trajectory = self.write("a.csv", b"1,2,3,4\n"), self.write("t.csv", b"1,2,3\n")
         self.output.symlink_to(cloud)
@@ -158,7 +169,7 @@ class Hull(Case):
         path = shared("data/highway/kitti_0001.trajectory.csv")
         corners = np.loadtxt(path, delimiter=",", skiprows=1)[:, :2]
         track = np.vstack([np.linspace(a, b, 30) for a, b in zip(corners, corners[1:])])
-        for options in [("--trajectory", path), ()]:
+        for options in [("--trajectory", path), ("--no-trajectory",)]:
             hull = self.hull(shared("data/highway/kitti_0001.las"), *options)
             distance, nearest = cKDTree(track).query(hull[:, :2])
             edge, dashed = (distance > 3) & (distance < 5), (distance > 0.6) & (distance < 2)
