@@ -7,6 +7,8 @@
 #define WINDOW (2 * CONTEXT + MOST_REPLACED + 3)
 #define PASSES 10
 #define LEAST_GAIN 0.5
+/* In metres. Dense points bear out slighter bows than this, but no road is designed with them. */
+#define LEAST_BOW 0.01
 
 /* Replaces so many pieces with lines, arcs and spirals. Those that simplify come first. */
 static const struct {
@@ -145,6 +147,34 @@ static Window best_change(const Window *window, guint at, CbSeries series, CbLay
     return best;
 }
 
+static double value_at(const Window *window, double station)
+{
+    const CbPiece *piece = window->pieces;
+    while (piece + 1 < window->pieces + window->count && station >= piece->end)
+        piece++;
+    return cb_piece_value(piece, station);
+}
+
+/* With a grade for the parabola, at a cost that always wins, if the profile hardly moves. */
+static Window straighten(const Window *window, guint at, CbSeries series)
+{
+    const CbPiece *old = &window->pieces[at];
+    double length = old->end - old->start;
+    if (old->kind != CB_ELEMENT_ARC || fabs(old->curvature) * length * length / 8 >= LEAST_BOW)
+        return *window;
+    Window changed = {.cost = -INFINITY};
+    for (guint i = 0; i < window->count; i++)
+        append(changed.pieces, &changed.count,
+               i == at ? (CbPiece){CB_ELEMENT_LINE, old->start, old->end} : window->pieces[i]);
+    cb_solve(changed.pieces, changed.count, series, INFINITY);
+    for (guint i = 0; i < series.count; i++) {
+        double station = series.data[i].station;
+        if (!(fabs(value_at(&changed, station) - value_at(window, station)) < LEAST_BOW))
+            return *window;
+    }
+    return changed;
+}
+
 /* Makes the best change that starts at a piece, if any is for the better. */
 static gboolean improve_at(GArray *layout, guint index, CbSeries series, CbLayoutSearch search)
 {
@@ -160,7 +190,8 @@ static gboolean improve_at(GArray *layout, guint index, CbSeries series, CbLayou
     series = cb_series_between(series, head->start, tail->end);
     window.cost = cb_solve(window.pieces, window.count, series, INFINITY) +
                   cb_layout_price(window.pieces, window.count);
-    Window best = best_change(&window, at, series, search);
+    Window best = search == CB_SEARCH_GRADES ? straighten(&window, at, series)
+                                             : best_change(&window, at, series, search);
     if (!(best.cost < window.cost))
         return FALSE;
     best.pieces[0].start = from;

@@ -128,6 +128,7 @@ static CbShape fit_profile(const CbTrace *trace, const CbChain *plan, GCancellab
     g_autoptr(GArray) layout =
         cb_layout_partition(cb_series_of(series), CB_PROFILE, 0, plan->length);
     cb_layout_improve(layout, cb_series_of(series), CB_SEARCH_PROFILE, cancellable);
+    cb_layout_improve(layout, cb_series_of(series), CB_SEARCH_GRADES, cancellable);
     return cb_shape_profile(layout, samples, wander);
 }
 

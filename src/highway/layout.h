@@ -38,8 +38,14 @@ static inline double cb_piece_curvature(const CbPiece *piece, double station)
     return piece->curvature + (station - piece->start) * piece->change;
 }
 
-/* What a search may do: anything to a plan or to a profile, or only cut a plan's spirals. */
-typedef enum { CB_SEARCH_PLAN, CB_SEARCH_PROFILE, CB_SEARCH_SPIRALS } CbLayoutSearch;
+/* What a search may do: anything to a plan or to a profile, only cut a plan's spirals, or only
+ * make grades of the parabolas that hardly differ from one. */
+typedef enum {
+    CB_SEARCH_PLAN,
+    CB_SEARCH_PROFILE,
+    CB_SEARCH_SPIRALS,
+    CB_SEARCH_GRADES
+} CbLayoutSearch;
 
 /* Adds, drops and changes pieces until they are those that the series supports, and fits them.
  * Cancelling cuts the search short. */

@@ -250,6 +250,57 @@ static void test_random_constraints(void)
     g_assert_cmpuint(met, >, 30);
 }
 
+/* Whatever follows a lock, the arc keeps its radius or the change is refused. */
+static void test_a_lock_outlasts_other_changes(void)
+{
+    g_auto(CbSynthetic) road = bend(1);
+    g_autoptr(CbFit) fit = fit_road(&road);
+    CbConstraint lock = cb_constraint_lock_radius(fit->curves->chain, 190, 302);
+    g_autoptr(CbFit) locked = constrain(fit, &road, lock);
+    const CbChain *chain = locked->curves->chain;
+    double start = span_of(locked, CB_PLAN, 2).station;
+    const struct {
+        CbConstraint change;
+        gboolean possible;
+    } cases[] = {{cb_constraint_add_break(chain, CB_PLAN, 160), TRUE},
+                 {cb_constraint_add_break(chain, CB_PLAN, 220), TRUE},
+                 {cb_constraint_add_break(chain, CB_PROFILE, 180), TRUE},
+                 {cb_constraint_move_break(chain, CB_PLAN, start, 125), TRUE},
+                 {cb_constraint_remove_break(chain, CB_PLAN, start), TRUE},
+                 {cb_constraint_move_break(chain, CB_PLAN, start, 195), FALSE}};
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(CbFit) next =
+            cb_fit_constrain(locked, cb_synthetic_input(&road), cases[i].change, NULL, NULL);
+        g_assert_cmpint(next != NULL, ==, cases[i].possible);
+        const CbChain *after = (next ?: locked)->curves->chain;
+        const CbElement *arc = &after->elements[cb_chain_element_at(after, 190)];
+        g_assert_cmpfloat(arc->kappa0, ==, -1 / 302.0);
+        g_assert_cmpfloat(arc->psi, ==, 0);
+    }
+    CbConstraint other = cb_constraint_lock_radius(chain, 170, 299);
+    g_autoptr(CbFit) relocked = constrain(locked, &road, other);
+    g_assert_true(cb_lock_holds(&other, relocked->curves->chain));
+    g_assert_false(cb_lock_holds(&lock, relocked->curves->chain));
+}
+
+/* Exact heights would bear out any bow, however slight. */
+static void test_a_slight_bow_is_a_grade(void)
+{
+    const double sagittas[] = {0.004, -0.008, 0.05, -0.05}, length = 300;
+    for (guint i = 0; i < G_N_ELEMENTS(sagittas); i++) {
+        CbElement bow = {length, .xi0 = 0.02, .eta = 8 * sagittas[i] / (length * length)};
+        g_autoptr(CbChain) design = cb_chain_new(&bow, 1);
+        CbRecipe recipe = one_line(i + 1, (CbMarking){0, 0.15});
+        g_auto(CbSynthetic) road = cb_synthetic_new(design, &recipe);
+        for (guint j = 0; j < road.points->len; j++) {
+            CbXyz *point = &g_array_index(road.points, CbXyz, j);
+            point->z = point->x * (bow.xi0 + point->x * bow.eta / 2);
+        }
+        g_autoptr(CbFit) fit = fit_road(&road);
+        assert_kinds(fit->curves->chain, CB_PROFILE, fabs(sagittas[i]) < 0.01 ? "L" : "A");
+    }
+}
+
 static void test_only_one_curve_changes(void)
 {
     g_autoptr(CbChain) design = cb_chain_new(&(CbElement){200, .kappa0 = 0.002}, 1);
@@ -277,5 +328,7 @@ int main(int argc, char **argv)
     g_test_add_func("/direct/constraints-hold-and-replay", test_constraints_hold_and_replay);
     g_test_add_func("/direct/random-constraints", test_random_constraints);
     g_test_add_func("/direct/only-one-curve-changes", test_only_one_curve_changes);
+    g_test_add_func("/direct/a-lock-outlasts-other-changes", test_a_lock_outlasts_other_changes);
+    g_test_add_func("/direct/a-slight-bow-is-a-grade", test_a_slight_bow_is_a_grade);
     return g_test_run();
 }
