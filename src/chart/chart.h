@@ -34,6 +34,7 @@ typedef struct {
     /* The fitter's, or that of its search so far. May be NULL. */
     const CbGauging *gauging;
     const CbSearchSnapshot *search;
+    gboolean paused;
     CbChartLook look;
     /* The diagrams show the other fitters too. */
     gboolean comparing;

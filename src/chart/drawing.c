@@ -27,6 +27,7 @@ CbChart cb_chart_for_fitter(const CbChart *chart, CbFitter fitter)
                      fitter,
                      chart->corridor->gaugings[fitter],
                      NULL,
+                     FALSE,
                      chart->look,
                      .curve = -1,
                      .element = -1,

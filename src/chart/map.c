@@ -87,7 +87,7 @@ static char *caption_of(const CbChart *chart)
     const CbGauging *gauging = chart->gauging;
     const char *title = cb_fitter_title(chart->fitter);
     if (chart->search)
-        return g_strdup_printf(_("%s: searching…"), title);
+        return g_strdup_printf(chart->paused ? _("%s: paused") : _("%s: searching…"), title);
     if (!gauging)
         return g_strdup_printf(_("%s: not run yet"), title);
     if (isnan(gauging->explained) || isnan(gauging->rms))

@@ -129,6 +129,27 @@ class Correcting(HighwayCase):
         self.app.keys("Delete")
         self.expect(lambda: len(self.column("Type")), 2)
 
+    def test_undo_from_within_a_field_takes_back_one_step(self):
+        self.open_road()
+        self.lock_the_arc()
+        radius = self.column("Radius")[1]
+        self.show_tab("Curves")
+        self.app.click(self.app.find("text box", "Locked radius"))
+        self.app.keys("ctrl+a")
+        self.app.type("203")
+        for key, expected in [("Return", "203.0"), ("ctrl+z", radius), ("ctrl+shift+z", "203.0"),
+                              ("ctrl+z", radius)]:
+            self.app.keys(key)
+            self.expect(lambda: self.column("Radius")[1], expected)
+        self.app.type("7")
+        self.app.keys("ctrl+z")
+        self.show_tab("Limits")
+        self.enter("Least radius", "250")
+        self.expect(lambda: self.column("Notes"), [None, "⚠ locked +1", None])
+        self.assertEqual(self.column("Radius")[1], radius)
+        self.enter("Greatest radius", "100")
+        self.expect_text("cannot be above the greatest")
+
     def extend_loop(self, corner):
         """GTK keeps only the last motion of each frame, so each side must be drawn first."""
         near = box_around(corner, 6)

@@ -78,8 +78,9 @@ static const CbColumn columns[COLUMNS] = {
     {N_("Length m"), N_("Of all its curves together")},
     {N_("Points %"), N_("The share of the hull points that lie on its curves"), 1},
     {N_("RMS cm"), N_("Of the distances from those points to their markings"), 2},
-    {N_("Similarity"), N_("The paper’s estimator: length over the square of the mean distance from "
-                          "the curves to the points. Bridging a gap lowers it.")},
+    {N_("Search score"),
+     N_("What the searches aim at, and no measure of accuracy: length over the square of the mean "
+        "distance to the points. A short curve on dense points can outscore the truth.")},
     {N_("Seconds"), N_("Spent fitting"), 2},
     {N_("Iterations/s")},
     {N_("Truth found %"), N_("The share of the true centre lines with a curve within 15 cm"), 1},

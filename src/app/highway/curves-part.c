@@ -17,17 +17,13 @@ typedef struct {
     CbNumberField *radius, *start;
 } Curves;
 
-enum { NUMBER, LENGTH, ELEMENTS, WIDTH, RMS, COVERAGE, COLUMNS };
+enum { NUMBER, LENGTH, WIDTH, RMS, COVERAGE, COLUMNS };
 
 static double value(gpointer owner, guint row, int column)
 {
     const CbCurve *curve = &((CbRoadPart *)owner)->road->chart.gauging->fit->curves[row];
-    double values[] = {row + 1,
-                       curve->chain->length,
-                       curve->chain->count,
-                       100 * (curve->width ?: NAN),
-                       100 * curve->support.rms,
-                       100 * curve->support.coverage};
+    double values[] = {row + 1, curve->chain->length, 100 * (curve->width ?: NAN),
+                       100 * curve->support.rms, 100 * curve->support.coverage};
     return values[column];
 }
 
@@ -39,11 +35,10 @@ static void on_chosen(gpointer owner, guint row)
 
 static const CbColumn columns[COLUMNS] = {
     {N_("No."), NULL, 0, 3},
-    {N_("Length"), N_("In metres"), 1},
-    {N_("Parts"), N_("Its number of elements"), 0, 4},
-    {N_("Width"), N_("Of the marking, in centimetres"), 1},
-    {N_("RMS"), N_("Of the distances from its points to the marking, in centimetres"), 1, 4},
-    {N_("Cover"), N_("The percentage of its length that has points along it")},
+    {N_("Length m"), NULL, 1},
+    {N_("Width cm"), N_("Of the marking, in centimetres"), 1},
+    {N_("RMS cm"), N_("Of the distances from its points to the marking, in centimetres"), 1, 4},
+    {N_("Cover %"), N_("The percentage of its length that has points along it")},
 };
 
 static const CbTableKind table_kind = {N_("Curves"), N_("No curves"), columns,

@@ -74,12 +74,15 @@ static char *notes_text(gpointer owner, guint row)
 {
     const CbChart *chart = chart_of(owner);
     const CbChain *chain = cb_chart_chain(chart);
-    g_autofree char *flags = cb_flags_describe(flags_of(owner, row));
+    CbFlags flags = flags_of(owner, row), others = flags & (flags - 1);
     gboolean locked = chart->fitter == CB_FITTER_DIRECT &&
                       cb_dossier_find_lock(chart->corridor->dossier, chain,
                                            chain->stations[row] + chain->elements[row].h / 2);
-    return g_strconcat(*flags ? "⚠ " : "", flags, *flags && locked ? ", " : "",
-                       locked ? _("locked") : "", NULL);
+    /* There is room for one remark. The Limits tab lists them all. */
+    g_autofree char *remark = locked ? g_strdup(_("locked")) : cb_flags_describe(flags ^ others);
+    int more = __builtin_popcount(locked ? flags : others);
+    return more ? g_strdup_printf("⚠ %s +%d", remark, more)
+                : g_strconcat(flags ? "⚠ " : "", remark, NULL);
 }
 
 static void on_chosen(gpointer owner, guint row)
@@ -102,10 +105,10 @@ static const CbColumn columns[COLUMNS] = {
     {N_("η /km"), N_("Vertical curvature, which is negative on a crest"), 3, 6},
     {N_("κ₀ /km"), N_("Curvature at the start, which is positive to the left"), 3, 7},
     {N_("ψ /km²"), N_("Rate of change of curvature"), 2, 7},
-    {N_("Radius"), N_("The tightest radius on the element, in metres"), 1, 7},
-    {N_("RMS cm"), N_("Of the distances from its points to the marking"), 1, 7},
-    {N_("Cover %"), N_("The share of its length that has points along it"), 0, 7},
-    {N_("Notes"), N_("Limits that it breaks, and whether its radius is locked"), 0, 8, notes_text},
+    {N_("Radius"), N_("The tightest radius on the element, in metres"), 1, 6},
+    {N_("RMS cm"), N_("Of the distances from its points to the marking"), 1, 6},
+    {N_("Cover %"), N_("The share of its length that has points along it"), 0, 6},
+    {N_("Notes"), N_("Limits that it breaks, and whether its radius is locked"), 0, 11, notes_text},
 };
 
 static const CbTableKind table_kind = {

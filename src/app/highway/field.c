@@ -59,6 +59,34 @@ static gboolean on_key(CbNumberField *field, guint key)
     return FALSE;
 }
 
+static gboolean on_history_key(GtkWidget *entry, GVariant *action, gpointer data)
+{
+    CbNumberField *field = data;
+    const char *name = g_variant_get_string(action, NULL);
+    if (!is_being_typed(field))
+        gtk_widget_activate_action(entry, name, NULL);
+    else if (g_str_equal(name, "win.undo"))
+        settle(field, field->settled);
+    return TRUE;
+}
+
+/* A value that was taken in is a step of the work. The entry's own undo would only bring back old
+ * text, to be taken in as a further step on leaving. */
+static void pass_on_history_keys(CbNumberField *field)
+{
+    static const char *const keys[][2] = {{"<Ctrl>z", "win.undo"},
+                                          {"<Ctrl><Shift>z|<Ctrl>y", "win.redo"}};
+    GtkEventController *controller = gtk_shortcut_controller_new();
+    gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_CAPTURE);
+    for (guint i = 0; i < G_N_ELEMENTS(keys); i++)
+        gtk_shortcut_controller_add_shortcut(
+            GTK_SHORTCUT_CONTROLLER(controller),
+            gtk_shortcut_new_with_arguments(gtk_shortcut_trigger_parse_string(keys[i][0]),
+                                            gtk_callback_action_new(on_history_key, field, NULL),
+                                            "s", keys[i][1]));
+    gtk_widget_add_controller(GTK_WIDGET(field->entry), controller);
+}
+
 CbNumberField *cb_number_field_new(gpointer part, gpointer box, CbNumberFieldSpec spec)
 {
     g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(CB_UI("highway-field"));
@@ -72,6 +100,7 @@ CbNumberField *cb_number_field_new(gpointer part, gpointer box, CbNumberFieldSpe
     CB_ON(field->entry, "activate", take_in, field);
     CB_ON(CB_BUILT("focus"), "leave", take_in, field);
     CB_ON(CB_BUILT("keys"), "key-pressed", on_key, field);
+    pass_on_history_keys(field);
     gtk_box_append(box, field->row);
     return field;
 }

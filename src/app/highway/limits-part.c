@@ -85,12 +85,12 @@ static int find_breaches(const CbChart *chart, GArray *breaches)
     for (int curve = 0; chart->gauging && curve < (int)chart->gauging->fit->count; curve++) {
         const CbChain *chain = chart->gauging->fit->curves[curve].chain;
         for (int i = 0; i < (int)chain->count; i++) {
-            Breach breach = {
-                curve, i, cb_element_flags(&chain->elements[i], chart->corridor->dossier->limits)};
-            if (breach.flags && curve == chart->curve && i == chart->element)
+            CbFlags flags = cb_element_flags(&chain->elements[i], chart->corridor->dossier->limits);
+            if (flags && curve == chart->curve && i == chart->element)
                 chosen = (int)breaches->len;
-            if (breach.flags)
-                g_array_append_val(breaches, breach);
+            /* A row for each limit, with the figure that breaks it. */
+            for (; flags; flags &= flags - 1)
+                g_array_append_val(breaches, ((Breach){curve, i, flags & -flags}));
         }
     }
     return chosen;

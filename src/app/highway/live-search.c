@@ -154,7 +154,7 @@ void cb_live_search_pause(CbRoadSession *session)
 {
     session->search->paused = TRUE;
     g_clear_handle_id(&session->search->timer, g_source_remove);
-    cb_road_changed(session, CB_ROAD_SEARCH);
+    announce(session);
 }
 
 void cb_live_search_keep(CbRoadSession *session)

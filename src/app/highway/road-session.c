@@ -58,6 +58,7 @@ void cb_road_refresh_chart(CbRoadSession *self)
         gauging = self->parting;
     chart->corridor = self->corridor;
     chart->search = live ? live->snapshot : NULL;
+    chart->paused = live && live->paused;
     if (gauging == self->shown)
         return;
     g_autoptr(CbChain) old = cb_chart_chain(chart) ? cb_chain_ref(cb_chart_chain(chart)) : NULL;
