@@ -40,6 +40,8 @@ static int check_options(const Options *options)
     if (!(limits.min_radius >= 0 && limits.max_radius >= 0 && limits.min_grade >= 0 &&
           limits.max_grade >= 0))
         return cli_usage_error(_("a limit on radius or grade cannot be negative"));
+    if (cb_limits_contradictions(limits))
+        return cli_usage_error(_("The least value cannot be above the greatest"));
     if (cli_choice("--method", options->method,
                    (const char *const[]){"direct", "ppo", "cuckoo", NULL}) < 0 ||
         cli_check_search_options(options->search) != CLI_OK ||

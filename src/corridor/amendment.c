@@ -130,16 +130,10 @@ static gboolean add_lasso(CbDossier *dossier, const CbCorridor *corridor, CbLass
                                         : _("The loop holds no excluded points"));
 }
 
-static int count_contradictions(CbDesignLimits limits)
-{
-    return (limits.max_radius > 0 && limits.min_radius > limits.max_radius) +
-           (limits.max_grade > 0 && limits.min_grade > limits.max_grade);
-}
-
 /* A work file may hold contradictions already, and those must stay open to mending. */
 static gboolean check_limits(CbDesignLimits before, CbDesignLimits after, GError **error)
 {
-    return count_contradictions(after) <= count_contradictions(before) ||
+    return cb_limits_contradictions(after) <= cb_limits_contradictions(before) ||
            refuse(error, _("The least value cannot be above the greatest"));
 }
 

@@ -86,6 +86,12 @@ CbSupport cb_curve_support(const CbCurve *curve, guint first, guint count)
                        length > 0 ? covered / length : 0};
 }
 
+int cb_limits_contradictions(CbDesignLimits limits)
+{
+    return (limits.max_radius > 0 && limits.min_radius > limits.max_radius) +
+           (limits.max_grade > 0 && limits.min_grade > limits.max_grade);
+}
+
 CbFlags cb_element_flags(const CbElement *element, CbDesignLimits limits)
 {
     /* A radius locked at the limit must not be flagged for the rounding of its reciprocal. */

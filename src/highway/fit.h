@@ -91,6 +91,9 @@ typedef struct {
     double min_radius, max_radius, min_grade, max_grade;
 } CbDesignLimits;
 
+/* How many of the least values are above their greatest. */
+int cb_limits_contradictions(CbDesignLimits limits);
+
 typedef enum {
     CB_FLAG_TOO_TIGHT = 1 << 0,
     CB_FLAG_TOO_WIDE = 1 << 1,

@@ -81,6 +81,13 @@ class Fit(Case):
         self.assertIn("the radius of 400.0 m is outside", self.done.stdout)
         self.assertIn("the grade of 5.00% is outside", self.done.stdout)
 
+    def test_contradictory_limits_are_refused(self):
+        self.write_arc()
+        for name in ["radius", "grade"]:
+            done = self.cli("fit", self.hull, "-o", self.output, f"--min-{name}", 25,
+                            f"--max-{name}", 10, status=2)
+            self.assertIn("above the greatest", done.stderr)
+
     def test_constraints_from_a_file(self):
         centre = self.write_arc()
         lock = {"kind": "lock-radius", "plane": "plan", "at": list(centre[900]), "radius": 401}
