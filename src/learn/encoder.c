@@ -43,7 +43,7 @@ static void add_view(Job *job, CbPass *pass, CbLight *folded, int view)
         for (int col = 0; col < side; col++)
             folded[place_in_view(side, view, row, col)] = job->input[(gsize)row * side + col];
     const float *output = cb_pass_forward(pass, (const float *)folded);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&job->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&job->lock);
     for (int row = 0; row < side; row++)
         for (int col = 0; col < side; col++) {
             const float *logits = output + place_in_view(side, view, row, col) * CB_FEATURE_COUNT;

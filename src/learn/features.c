@@ -134,7 +134,7 @@ gboolean cb_features_read(CbFeatures *features, CbBox box, CbFeatureWindow *wind
     CbSize all = cb_size_in_cells(features->frame);
     *window = (CbFeatureWindow){first,
                                 {size, g_malloc_n((gsize)size.rows * size.cols, CB_FEATURE_COUNT)}};
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&features->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&features->lock);
     const Tile *tile = NULL;
     guint8(*out)[CB_FEATURE_COUNT] = window->map.cells;
     for (int row = first.row; row < first.row + size.rows; row++)

@@ -47,7 +47,7 @@ void cb_guide_unref(CbGuide *guide)
 
 static CbPolicy *policy_new(CbGuide *guide, GError **error)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&guide->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&guide->lock);
     guide->model = guide->model ?: cb_corrections_current_model(guide->dataset, error);
     if (guide->model && !guide->features) {
         g_autofree char *path = cb_dataset_path(guide->dataset, guide->patch, CB_FILE_IMAGE);

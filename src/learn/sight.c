@@ -83,7 +83,7 @@ CbDecision cb_sight_decision(const CbSight *sight, const float *output)
     CbPoint move = {CLAMP(output[CB_MOVE_AHEAD], -2, 2), CLAMP(output[CB_MOVE_RIGHT], -2, 2)};
     return (CbDecision){
         cb_point_add(sight->at, turned(sight, cb_point_scale(move, CB_LABEL_REACH))),
-        1 / (1 + exp(STOP_RELUCTANCE - output[CB_MOVE_STOP]))};
+        1 / (1 + expf(STOP_RELUCTANCE - output[CB_MOVE_STOP]))};
 }
 
 void cb_sight_move_to(const CbSight *sight, CbPoint next, float *output)
