@@ -81,7 +81,7 @@ gboolean cb_encode_cells(const CbModel *model, const CbLight *input, CbSize pict
     if (!done)
         return FALSE;
     map->size = cb_size_in_cells(picture);
-    map->cells = g_malloc_n((gsize)map->size.rows * map->size.cols, sizeof *map->cells);
+    map->cells = g_malloc0_n((gsize)map->size.rows * map->size.cols, sizeof *map->cells);
     for (int row = 0; row < map->size.rows; row++)
         for (int col = 0; col < map->size.cols; col++)
             for (int i = 0; i < CB_FEATURE_COUNT; i++) {

@@ -57,8 +57,8 @@ static void test_distances(void)
     g_autofree gint8 *distances = cb_road_distances(&picture, street, NULL),
                      *empty = cb_road_distances(&picture, none, NULL);
     for (int row = 60; row < 130; row += CB_CELL) {
-        g_assert_cmpint(distances[row / CB_CELL * 100 + 50], ==,
-                        CB_DISTANCE_STEPS * MIN(row - 80, 110 - row));
+        int expected = CB_DISTANCE_STEPS * MIN(row - 80, 110 - row);
+        g_assert_cmpint(distances[row / CB_CELL * 100 + 50], ==, expected);
         g_assert_cmpint(empty[row / CB_CELL * 100 + 50], ==, -G_MAXINT8);
     }
 }
