@@ -13,3 +13,4 @@ python_tests += 'window/test_highway'
 python_tests += 'window/test_agent'
 python_tests += ['window/test_gis']
 python_tests += 'window/test_assistance'
+python_tests += 'window/test_preferences'

@@ -148,7 +148,9 @@ class Correcting(HighwayCase):
         self.expect(lambda: self.column("Notes"), [None, "⚠ locked +1", None])
         self.assertEqual(self.column("Radius")[1], radius)
         self.enter("Greatest radius", "100")
-        self.expect_text("cannot be above the greatest")
+        # That limit is refused and makes no step, so undo takes back the one before it.
+        self.app.keys("ctrl+z")
+        self.expect(lambda: self.column("Notes"), [None, "locked", None])
 
     def extend_loop(self, corner):
         """GTK keeps only the last motion of each frame, so each side must be drawn first."""
