@@ -8,7 +8,6 @@ struct CbTracer {
     CbExpert *expert;
     CbTrail *trail;
     GArray *steps;
-    double min_length;
     guint known_segments;
 
     /* The line being traced. */
@@ -25,7 +24,6 @@ CbTracer *cb_tracer_new(CbSize frame, const CbExpert *expert)
     tracer->expert = expert ? cb_expert_ref(expert) : NULL;
     tracer->trail = cb_trail_new(frame);
     tracer->steps = g_array_new(FALSE, FALSE, sizeof(CbStep));
-    tracer->min_length = CB_MIN_LINE_PX;
     tracer->referee = (CbReferee){frame, tracer->trail};
     return tracer;
 }
@@ -36,11 +34,6 @@ void cb_tracer_free(CbTracer *tracer)
     cb_trail_free(tracer->trail);
     g_array_unref(tracer->steps);
     g_free(tracer);
-}
-
-void cb_tracer_set_min_length(CbTracer *tracer, double pixels)
-{
-    tracer->min_length = pixels;
 }
 
 void cb_tracer_add_known(CbTracer *tracer, const CbLines *lines)
@@ -139,7 +132,7 @@ static gboolean turn_round(CbTracer *tracer, const CbStep *step)
 static void end_line(CbTracer *tracer, CbStep *step)
 {
     tracer->tracing = FALSE;
-    step->erased = step->stance.start.predicted && tracer->referee.length < tracer->min_length;
+    step->erased = step->stance.start.predicted && tracer->referee.length < CB_MIN_LINE_PX;
     if (step->erased)
         cb_trail_truncate(tracer->trail, tracer->first_segment);
 }

@@ -15,8 +15,6 @@ CbTracer *cb_tracer_new(CbSize frame, const CbExpert *expert);
 void cb_tracer_free(CbTracer *tracer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CbTracer, cb_tracer_free)
 
-void cb_tracer_set_min_length(CbTracer *tracer, double pixels);
-
 /* Puts lines that exist already on the trail, before the first step. They are not in the result. */
 void cb_tracer_add_known(CbTracer *tracer, const CbLines *lines);
 

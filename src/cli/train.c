@@ -1,8 +1,8 @@
+#include "base/file.h"
 #include "cli/cli.h"
 #include "learn/corrections.h"
 
 #include <glib-unix.h>
-#include <glib/gstdio.h>
 #include <stdio.h>
 
 #define BUILT_IN "built-in"
@@ -29,13 +29,6 @@ static void options_clear(Options *options)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 
-static gboolean is_same_file(const char *first, const char *second)
-{
-    GStatBuf a, b;
-    return first && g_stat(first, &a) == 0 && g_stat(second, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
 static int check_options(const Options *options)
 {
     if (!options->output || !*options->output)
@@ -45,7 +38,7 @@ static int check_options(const Options *options)
                                CB_MAX_TRAINING_MINUTES);
     if (options->steps < 0)
         return cli_usage_error(_("--steps must not be negative"));
-    if (is_same_file(options->from, options->output))
+    if (options->from && cb_file_is_same(options->from, options->output))
         return cli_usage_error(_("-o would write over the model given by --from"));
     if (options->policy_only && !options->from && !options->resume)
         return cli_usage_error(_("--policy-only needs --from, for the encoder"));
